@@ -1,0 +1,1 @@
+"""The course's CSV files, installed as `lesson_utils.data`."""
