@@ -1,0 +1,20 @@
+"""Fixtures that several test files share."""
+
+import os
+
+import pytest
+from chromium import NoBrowser, launch_chromium
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Headless Chromium. Without one the test is skipped, or fails if REQUIRE_BROWSER=1."""
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch_chromium(playwright)
+        except NoBrowser as error:
+            stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip
+            stop(str(error))
+        yield chromium
+        chromium.close()
