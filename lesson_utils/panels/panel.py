@@ -1,0 +1,39 @@
+"""What the forms have in common."""
+
+import html
+from typing import Any
+
+import ipywidgets as widgets
+
+
+class Panel(widgets.VBox):
+    """Controls above a report. Where widgets do not run, the report shows alone."""
+
+    def __init__(self, controls: list[widgets.Widget]) -> None:
+        self.report = widgets.HTML().add_class("jp-RenderedHTMLCommon")
+        super().__init__([*controls, self.report])
+
+    def say(self, sentences: list[str], table: str = "") -> None:
+        self.sentences = sentences
+        lines = "".join(f"<div>{as_text(sentence)}</div>" for sentence in sentences)
+        self.report.value = f'<div role="status" style="line-height:1.4">{lines}</div>{table}'
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        note = "<div>(Run this cell in JupyterLab to get its controls.)</div>"
+        still = {"text/html": self.report.value + note, "text/plain": "\n".join(self.sentences)}
+        return super()._repr_mimebundle_(**options) | still
+
+
+def labelled(name: str, control: widgets.Widget) -> widgets.HBox:
+    """A widget's own description would read dollar signs in a column's name as maths."""
+    control.tooltip, control.layout.width = name, "14em"
+    return widgets.HBox([widgets.HTML(as_text(name)), control], layout={"margin": "0 1em 0 0"})
+
+
+def row(*controls: widgets.Widget) -> widgets.HBox:
+    return widgets.HBox(controls, layout={"flex_flow": "row wrap"})
+
+
+def as_text(value: Any) -> str:
+    """HTML that shows the value as it is, with no tags and no maths."""
+    return html.escape(str(value)).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

@@ -1,0 +1,51 @@
+"""A figure together with the words that describe it to someone who cannot see it."""
+
+import base64
+import html
+import io
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from lesson_utils.pictures.style import dress
+
+
+@dataclass
+class Picture:
+    """Shows itself when it is the last line of a cell."""
+
+    figure: Figure
+    alt: str
+
+    @property
+    def width(self) -> int:
+        """In pixels on the page."""
+        return round(100 * self.figure.get_figwidth())
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        file = io.BytesIO()
+        with warnings.catch_warnings():
+            # A letter that no installed font has is drawn as a box, which is warning enough.
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            self.figure.savefig(file, format="png", dpi="figure", metadata={"Software": None})
+        png = base64.b64encode(file.getvalue()).decode()
+        # Alt text reaches the page only through HTML.
+        image = (
+            f'<img src="data:image/png;base64,{png}" alt="{html.escape(self.alt)}" '
+            f'width="{self.width}" style="max-width:100%;height:auto">'
+        )
+        return {"text/html": image, "image/png": png, "text/plain": self.alt}
+
+
+def show(alt: str) -> Picture:
+    """Finish a plot made with pyplot: give it the course's look, and a description."""
+    import matplotlib.pyplot as plt
+
+    figure = plt.gcf()
+    plt.close(figure)
+    figure.set(size_inches=(7.2, 3.5), dpi=130, layout_engine="constrained")
+    for axes in figure.axes:
+        dress(axes, (axes.get_xlabel(), axes.get_ylabel()), axes.get_title())
+    return Picture(figure, alt)

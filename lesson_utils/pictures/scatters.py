@@ -1,0 +1,141 @@
+"""Pictures of the data, and of lines through it."""
+
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lesson_utils.inputs import Array, Numbers, as_column, as_pair
+from lesson_utils.pictures import style
+from lesson_utils.pictures.picture import Picture
+from lesson_utils.pictures.style import Labels, Pen, add_legend, dress, new_figure, padded
+from lesson_utils.words import equation, short
+
+Lines = dict[str, tuple[float, float]]  # a name, and that line's (m, b)
+
+
+def plot_data(x: Numbers, y: Numbers, labels: Labels | None = None) -> Picture:
+    """A scatter plot."""
+    return plot_lines({}, x, y, labels)
+
+
+def plot_lines(
+    lines: Lines, x: Numbers, y: Numbers, labels: Labels | None = None, mark: float | None = None
+) -> Picture:
+    """Lines over the data; "exact" is dashed. `mark` is an x to point out on the first line."""
+    labels, (x, y) = style.labels_for(x, y, labels), as_pair(x, y)
+    figure, (axes,) = new_figure()
+    pens = {"data": style.draw_data(axes, x, y)}
+    alt = _describe(x, y, labels)
+    if mark is not None:
+        m, b = next(iter(lines.values()))
+        height = m * mark + b
+        x, y = np.append(x, mark), np.append(y, height)
+        guide = [padded(x)[0], mark, mark], [height, height, padded(y)[0]]
+        axes.plot(*guide, **Pen(style.BLACK, width=1, dashes=(1, 2)).style)
+        axes.plot(mark, height, **style.SINGLED_OUT.style, zorder=3)
+        pens[f"prediction at {short(mark)}"] = style.SINGLED_OUT
+        alt += f" The prediction at {short(mark)} is marked, at a height of {short(height)}."
+    axes.set(xlim=padded(x), ylim=padded(y))
+    spare = cycle(style.SEVERAL)
+    for name, (m, b) in lines.items():
+        pen = style.EXACT if name == "exact" else next(spare)
+        ends = visible_part(m, b, padded(x), padded(y))
+        axes.plot(*ends, **pen.style)
+        pens[name if len(ends[0]) else f"{name} (off the picture)"] = pen
+        alt += f" Line '{name}': {equation(np.array([b, m]), ['x'], 'y')}."
+    dress(axes, labels)
+    if lines:
+        add_legend(figure, pens)
+    return Picture(figure, alt)
+
+
+def plot_errors(lines: Lines, x: Numbers, y: Numbers, labels: Labels | None = None) -> Picture:
+    """One panel per line, with a bar from each point to the line."""
+    labels, (x, y) = style.labels_for(x, y, labels), as_pair(x, y)
+    figure, panels = new_figure(len(lines))
+    limits = padded(x), padded([y, *(m * x + b for m, b in lines.values())])
+    for axes, (name, (m, b)) in zip(panels, lines.items(), strict=True):
+        axes.plot(*style.error_bars(x, y, m * x + b), **style.ERRORS.style)
+        pen = style.draw_data(axes, x, y)
+        axes.plot(*visible_part(m, b, *limits), **style.LINE.style)
+        axes.set(xlim=limits[0], ylim=limits[1])
+        dress(axes, labels, name)
+    add_legend(figure, {"data": pen, "line": style.LINE, "errors": style.ERRORS})
+    names = "; ".join(
+        f"{name}, {equation(np.array([b, m]), ['x'], 'y')}" for name, (m, b) in lines.items()
+    )
+    return Picture(figure, f"{_describe(x, y, labels)} Bars join each point to the line: {names}.")
+
+
+def plot_predictions(
+    x: Numbers, y: Numbers, predictions: Numbers, labels: Labels | None = None
+) -> Picture:
+    """What really happened and what was predicted, for the same rows."""
+    labels, (x, y) = style.labels_for(x, y, labels), as_pair(x, y)
+    _, predictions = as_pair(x, predictions)
+    figure, (axes,) = new_figure()
+    pen, rows = Pen(style.RED, size=5, marker="^"), style.sample(len(x))
+    pens = {"actual": style.draw_data(axes, x, y), "predicted": pen}
+    axes.plot(x[rows], predictions[rows], **pen.style)
+    dress(axes, labels)
+    add_legend(figure, pens)
+    alt = f"{_describe(x, y, labels)} Triangles show the predictions, {_span(predictions)}."
+    return Picture(figure, alt)
+
+
+def plot_residuals(predictions: Numbers, y: Numbers, unit: str) -> Picture:
+    """Each row's residual, actual minus predicted, against its prediction."""
+    predictions, y = as_pair(predictions, y)
+    labels = (f"predicted ({unit})", f"residual ({unit})")
+    figure, (axes,) = new_figure()
+    pen = style.draw_data(axes, predictions, y - predictions)
+    axes.axhline(0, **style.LINE.style)
+    dress(axes, labels)
+    add_legend(figure, {"actual minus predicted": pen, "no miss": style.LINE})
+    return Picture(figure, f"{_describe(predictions, y - predictions, labels)} A line marks zero.")
+
+
+def plot_band(
+    grid: Numbers, low: Numbers, high: Numbers, x: Numbers, y: Numbers, labels: Labels
+) -> Picture:
+    """The data, with the strip between `low` and `high` shaded along `grid`."""
+    (x, y), grid = as_pair(x, y), as_column(grid, "grid")
+    figure, (axes,) = new_figure()
+    pen, band = style.draw_data(axes, x, y), Pen(style.RED, width=8, alpha=0.6)
+    axes.fill_between(grid, low, high, color=band.colour, alpha=band.alpha, zorder=3)
+    dress(axes, labels)
+    add_legend(figure, {"data": pen, "band for the line": band})
+    widths = np.subtract(high, low)
+    return Picture(figure, f"{_describe(x, y, labels)} The band's height runs {_span(widths)}.")
+
+
+def visible_part(m: float, b: float, x_limits: Numbers, y_limits: Numbers) -> tuple[Array, Array]:
+    """The ends of the piece of a line that is inside these limits; no points if none is."""
+    with np.errstate(all="ignore"):
+        crossings = np.sort((np.array(y_limits) - b) / np.float64(m))
+        ends = np.clip(crossings, *x_limits)
+    # A line that has exploded is so steep that both its ends can have the same x.
+    if not (crossings[0] <= x_limits[1] and x_limits[0] <= crossings[1]):
+        return np.array([]), np.array([])
+    edges = np.array(y_limits if m > 0 else y_limits[::-1])
+    return ends, np.where(ends == crossings, edges, m * ends + b)
+
+
+def draw_scatter(axes: Axes, x: Array, y: Array, limits: Numbers, labels: Labels) -> Pen:
+    """The data within fixed limits, ready for a line that moves."""
+    axes.set(xlim=limits[0], ylim=limits[1])
+    dress(axes, labels, "The data" if len(axes.figure.axes) > 1 else "")
+    return style.draw_data(axes, x, y)
+
+
+def _describe(x: Array, y: Array, labels: Labels) -> str:
+    shown = f", {style.MOST_POINTS:,} of them drawn" if len(x) > style.MOST_POINTS else ""
+    return (
+        f"A scatter plot of {len(x):,} rows{shown}. Across: {labels[0]}, {_span(x)}. "
+        f"Up: {labels[1]}, {_span(y)}."
+    )
+
+
+def _span(values: Array) -> str:
+    return f"from {short(values.min())} to {short(values.max())}"

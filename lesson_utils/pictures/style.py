@@ -1,0 +1,160 @@
+"""The look that every picture shares. A thing keeps its pen throughout the course."""
+
+import textwrap
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+
+from lesson_utils.inputs import Array, Numbers, column_names
+
+Labels = tuple[str, str]  # what the x axis and the y axis are called
+
+MOST_POINTS = 5000  # more than this only paints the same pixels again
+_WIDE_ALPHABETS = {"Noto Sans CJK JP", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS"}
+# Names come from people's files, so a $ in one must not start a formula.
+TEXT: dict[str, Any] = {
+    "fontsize": 12,
+    "parse_math": False,
+    "family": ["DejaVu Sans", *sorted(_WIDE_ALPHABETS.intersection(get_font_names()))],
+}
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Draws a line of some width, markers of some size, or both. Sizes are in points."""
+
+    colour: str
+    width: float = 0
+    dashes: tuple[float, ...] = ()
+    size: float = 0
+    marker: str = "o"
+    alpha: float = 1
+
+    @property
+    def style(self) -> dict[str, Any]:
+        line = (0, self.dashes) if self.dashes else "-"
+        return {
+            "color": self.colour,
+            "alpha": self.alpha,
+            "linewidth": self.width,
+            "linestyle": line if self.width else "none",
+            "marker": self.marker if self.size else "none",
+            "markersize": self.size,
+            "markeredgewidth": 0,
+        }
+
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+BLUE, RED, GREEN, PURPLE, BLACK = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000"
+
+DATA = Pen(BLUE, size=6, alpha=0.7)
+CROWDED_DATA = Pen(BLUE, size=4, alpha=0.35)
+LINE = Pen(RED, width=2.5)
+PATH = Pen(RED, width=1)
+POINT = Pen(RED, size=10)
+RIVAL = Pen(GREEN, width=2.5, dashes=(4, 1.2, 1, 1.2))
+RIVAL_POINT = Pen(GREEN, size=10, marker="s")
+EXACT = Pen(BLACK, width=1.5, dashes=(4, 3))
+MINIMUM = Pen(BLACK, size=15, marker="*")
+ERRORS = Pen(PURPLE, width=1.5)
+SINGLED_OUT = Pen(BLACK, size=8, marker="D")
+SEVERAL = [LINE, RIVAL, Pen(BLUE, width=2.5, dashes=(1, 1)), Pen(PURPLE, width=2.5, dashes=(6, 2))]
+
+
+def new_figure(panels: int = 1) -> tuple[Figure, list[Axes]]:
+    """Made without pyplot, which would keep every figure in memory."""
+    figure = Figure(figsize=({1: 7.2, 2: 9}.get(panels, 10.2), 3.5), dpi=130, layout="constrained")
+    return figure, list(figure.subplots(1, panels, squeeze=False)[0])
+
+
+def labels_for(x: Numbers, y: Numbers, labels: Labels | None) -> Labels:
+    return labels or (column_names(x)[0], column_names(y, letter="y")[0])
+
+
+def dress(axes: Axes, labels: Labels, title: str = "") -> None:
+    """Name the axes, and put plain numbers on them. Set any log scale before this."""
+    x_label, y_label = (textwrap.fill(str(text), 28, max_lines=2) for text in labels)
+    axes.set_xlabel(x_label, **TEXT)
+    axes.set_ylabel(y_label, **TEXT)
+    axes.set_title(title, **TEXT, fontweight="bold")
+    axes.tick_params(labelsize=11)
+    axes.spines[["top", "right"]].set_visible(False)
+    for axis in (axes.xaxis, axes.yaxis):
+        low, high = axis.get_view_interval()
+        if axis.get_scale() == "linear":
+            letters = {1: 60, 2: 26}.get(len(axes.figure.axes), 20) if axis is axes.xaxis else 200
+            axis.set_ticks(_ticks_that_fit(low, high, letters))
+        elif axis.get_scale() == "log":
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 200 * low else (1,)))
+        axis.set_minor_locator(NullLocator())
+        axis.set_major_formatter(FuncFormatter(_tick))
+
+
+def add_legend(figure: Figure, pens: dict[str, Pen]) -> None:
+    """Below the panels, where it cannot hide any data."""
+    handles = [Line2D([], [], **pen.style, solid_capstyle="butt") for pen in pens.values()]
+    legend = figure.legend(
+        handles,
+        list(pens),
+        loc="outside lower center",
+        ncols=len(pens)
+        if sum(len(name) + 7 for name in pens) < 10.5 * figure.get_figwidth()
+        else 2,
+        frameon=False,
+        columnspacing=1.4,
+        handletextpad=0.5,
+    )
+    for text in legend.get_texts():
+        text.set(**TEXT)
+
+
+def sample(row_count: int, most: int = MOST_POINTS) -> np.ndarray:
+    """The rows to draw: all of them, or a fair sample of a very long table."""
+    if row_count <= most:
+        return np.arange(row_count)
+    return np.random.default_rng(0).choice(row_count, most, replace=False)
+
+
+def draw_data(axes: Axes, x: Array, y: Array) -> Pen:
+    pen, rows = DATA if len(x) < 300 else CROWDED_DATA, sample(len(x))
+    axes.plot(x[rows], y[rows], **pen.style)
+    return pen
+
+
+def padded(values: Numbers, share: float = 0.06) -> tuple[float, float]:
+    """Axis limits that hold these values with a little room to spare."""
+    low, high = float(np.min(values)), float(np.max(values))
+    room = share * (high - low if high - low > 1e-12 * abs(high) else abs(high) or 1)
+    return low - room, high + room
+
+
+def error_bars(x: Array, y: Array, predictions: Array) -> tuple[Array, Array]:
+    """One stroke from each point to the line. A NaN lifts the pen between strokes."""
+    gaps = np.full(len(x), np.nan)
+    return np.column_stack([x, x, gaps]).ravel(), np.column_stack([y, predictions, gaps]).ravel()
+
+
+def _ticks_that_fit(low: float, high: float, letters: int) -> list[float]:
+    """Round numbers, as many as an axis with room for this many letters can hold."""
+    for most in range(7, 1, -1):
+        ticks = np.array(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
+        if (max(len(_tick(tick)) for tick in ticks) + 1) * (high - low) <= letters * np.ptp(
+            ticks[:2]
+        ):
+            break
+    else:
+        ticks = ticks[1::2] if np.sum((low <= ticks) & (ticks <= high)) > 2 else ticks
+    return [tick for tick in ticks if low <= tick <= high]
+
+
+def _tick(value: float, _: int = 0) -> str:
+    for size, word in [(1e9, "billion"), (1e6, "million")]:
+        if size <= abs(value) < 1000 * size:
+            return f"{value / size:.10g} {word}"
+    return f"{value + 0.0:,.10g}"

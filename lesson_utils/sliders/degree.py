@@ -1,0 +1,81 @@
+"""Sliders for the degree of a polynomial, and for the ridge penalty that tames it."""
+
+from functools import cache
+
+import numpy as np
+
+from lesson_utils.curves import predict_curve
+from lesson_utils.inputs import Array, Numbers, as_amount, as_count, as_pair
+from lesson_utils.line import rmse
+from lesson_utils.pictures import style
+from lesson_utils.pictures.picture import Picture
+from lesson_utils.pictures.scatters import draw_scatter
+from lesson_utils.pictures.style import Labels, padded
+from lesson_utils.sliders.dial import Dial
+from lesson_utils.sliders.frame import Frame, Mark
+from lesson_utils.sliders.live import Live
+from lesson_utils.words import short
+
+RIDGES = (0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100)
+
+
+def explore_degree(
+    x: Numbers, y: Numbers, x_valid: Numbers, y_valid: Numbers, labels: Labels | None = None
+) -> Live:
+    """A polynomial fitted to x and y, with its error there and on the validation rows."""
+    names = style.labels_for(x, y, labels)
+    (x, y), (x_valid, y_valid) = as_pair(x, y), as_pair(x_valid, y_valid)
+    limits = padded(np.r_[x, x_valid]), padded(np.r_[y, y_valid, 0])
+    grid = np.linspace(*limits[0], 200)
+    degrees = list(range(1, max(2, min(10, len(np.unique(x))))))
+
+    @cache
+    def fits(ridge: float) -> tuple[list[Array], Array]:
+        """For each degree, the curve along the grid, and the training and validation errors."""
+        curves, errors = [], []
+        for degree in degrees:
+            heights = predict_curve(x, y, np.r_[grid, x, x_valid], degree, ridge)
+            curve, trained, held_back = np.split(heights, [len(grid), len(grid) + len(x)])
+            curves.append(curve)
+            errors.append([rmse(trained, y), rmse(held_back, y_valid)])
+        return curves, np.array(errors)
+
+    def backdrop() -> Picture:
+        figure, (left, right) = style.new_figure(2)
+        pens = {"validation rows": draw_scatter(left, x_valid, y_valid, limits, names)}
+        left.plot(x, y, **style.SINGLED_OUT.style)
+        spread = y.std() or 1
+        low = max(fits(0)[1].min(), spread / 100)
+        right.set(yscale="log", xlim=padded(degrees), ylim=(low / 1.5, spread * 30))
+        style.dress(right, ("degree", "RMSE, log scale"), "The errors")
+        right.set_xticks(degrees)
+        pens |= {"training rows": style.SINGLED_OUT}
+        pens |= {"curve, and its training error": style.LINE, "validation error": style.RIVAL}
+        style.add_legend(figure, pens)
+        return Picture(
+            figure,
+            f"A curve fitted to {len(x)} rows of {names[1]} against {names[0]}, with the "
+            "validation rows behind them. Beside it, both errors against the degree.",
+        )
+
+    def frame_at(degree: int, ridge: float) -> Frame:
+        curves, errors = fits(ridge)
+        trained, held_back = errors[degree - 1]
+        marks = [
+            Mark(0, style.LINE, grid, curves[degree - 1]),
+            Mark(1, style.LINE, degrees, errors[:, 0]),
+            Mark(1, style.RIVAL, degrees, errors[:, 1]),
+            Mark(1, style.POINT, degree, trained),
+            Mark(1, style.RIVAL_POINT, degree, held_back),
+        ]
+        text = (
+            f"Degree {degree}, ridge {ridge:g}: training RMSE {short(trained)}, "
+            f"validation RMSE {short(held_back)}."
+        )
+        return Frame(backdrop, marks, [text])
+
+    for stop in RIDGES:
+        fits(stop)
+    most = len(degrees)
+    degree = Dial("degree", degrees, most, lambda typed: as_count(typed, "Degree", 1, most))
+    return Live(frame_at, [degree, Dial("ridge", RIDGES, 0, lambda v: as_amount(v, "Ridge"))])
