@@ -1,0 +1,141 @@
+"""Claims that no output shows: the answers to the slider tasks, and what the pictures depict."""
+
+import numpy as np
+import pytest
+
+from lesson_utils import (
+    cost,
+    explore_batches,
+    gradient_descent,
+    least_squares,
+    load_houses,
+    load_insurance,
+    predict_curve,
+    rate_limit,
+    rmse,
+    standardise,
+)
+from lesson_utils.sliders.explorer import Descent
+
+claims, payment = load_insurance().to_numpy().T
+houses, test_houses = load_houses("train"), load_houses("test")
+area, price = houses[["area", "price"]].to_numpy(dtype=float).T
+
+
+def test_06_no_group_has_76_claims_and_the_line_is_too_low_in_half_the_rows():
+    assert 76 not in claims and (claims.min(), claims.max()) == (2, 124)
+    too_low = gradient_descent(claims, payment, 1e-4, 1000).predict(claims) < payment
+    assert 0.45 < too_low.mean() < 0.55
+
+
+def test_07_the_floor_is_reached_by_step_30_and_the_star_at_71087():
+    run = gradient_descent(claims, payment, 1e-4, 80_000)
+    assert run.converged_at == 71_087
+    assert run.cost_history[30] < 1.01 * run.cost_history[1000] < run.cost_history[15]
+    assert run.theta_history[30, 0] < 0.1
+
+
+@pytest.mark.parametrize(("rate", "overshoots"), [(0.0006, False), (0.0007, True)])
+def test_08_the_path_first_swings_past_the_floor(rate, overshoots):
+    run = gradient_descent(claims, payment, rate, 100)
+    assert (run.theta_history[2, 1] < run.theta_history[1, 1]) == overshoots
+    assert run.verdict == "crawling"
+
+
+@pytest.mark.parametrize(
+    ("rate", "steps", "verdict"),
+    [
+        (0.00135, 100, "crawling"),
+        (0.00137, 100, "oscillating"),
+        (0.00138, 100, "oscillating"),
+        (0.00139, 100, "diverged"),
+        (0.0006, 10_000, "crawling"),
+        (0.0008, 10_000, "converged"),
+        (0.00138, 10_000, "converged"),
+        (rate_limit(claims), 10_000, "oscillating"),
+    ],
+)
+def test_08_verdicts_in_the_tasks(rate, steps, verdict):
+    assert gradient_descent(claims, payment, rate, steps).verdict == verdict
+
+
+def test_08_the_notches_that_the_answers_name():
+    stops = [f"{stop:.6g}" for stop in Descent(claims, payment, ("", "")).rate_stops()]
+    assert stops[stops.index("0.0006") + 1] == "0.0008295" and "0.00138251" in stops
+
+
+def test_09_no_rate_gets_the_houses_far_up_the_valley():
+    descent = Descent(area, price, ("", ""))
+    (theta,), _ = descent.bowl.after(1e-7, [1_000_000])
+    assert round(theta[0], -1) == 180 and round(descent.map.best[0], -2) == 16_800
+    fewest = min(descent.bowl.steps_needed(rate) or np.inf for rate in descent.rate_stops())
+    assert 45e6 < fewest < 55e6
+
+
+def test_10_small_houses_miss_by_tens_of_thousands_and_some_large_ones_by_200000():
+    misses = test_houses["price"] - gradient_descent(area, price, 1e-7, 20).predict(
+        test_houses["area"]
+    )
+    assert 10_000 < misses[test_houses["area"] < 1200].std() < 40_000
+    assert abs(misses[test_houses["area"] > 2000]).max() > 200_000
+
+
+def test_11_the_path_across_a_bowl_is_straight():
+    path = gradient_descent(standardise(area), price, 0.1, 20).theta_history[1:]
+    best = least_squares(standardise(area), price)
+    assert path[:, 0] / path[:, 1] == pytest.approx(best[0] / best[1])
+
+
+def test_13_four_bedrooms_are_the_cheapest_at_1600_square_feet():
+    groups = [houses[houses["bedrooms"] == count] for count in (2, 3, 4)]
+    heights = [np.polyval(np.polyfit(g["area"], g["price"], 1), 1600) for g in groups]
+    assert heights == sorted(heights, reverse=True)
+    assert groups[2]["price"].mean() > groups[1]["price"].mean() > groups[0]["price"].mean()
+
+
+def test_14_shrinking_the_rate_ends_a_hundred_times_nearer():
+    complete = houses.dropna()
+    live = explore_batches(standardise(complete["area"]), complete["price"], 0.1)
+    fixed, shrinking = (live.frame_at(4, shrinks).marks[-1].y for shrinks in (False, True))
+    assert shrinking < fixed / 100
+
+
+def test_14_the_whole_table_overtakes_the_batches():
+    complete = houses.dropna()
+    z, y = standardise(complete.drop(columns="price")), complete["price"]
+    batches = gradient_descent(z, y, 0.1, 3636, batch_size=32, decay=0.02)
+    assert gradient_descent(z, y, 0.5, 60).cost_history[-1] < batches.cost_history.min()
+
+
+@pytest.mark.parametrize("momentum", [0.5, 0.9, 0.995])
+def test_15_a_safe_rate_stays_safe_with_momentum(momentum):
+    run = gradient_descent(claims, payment, 0.99 * rate_limit(claims), 20_000, momentum=momentum)
+    b, m = run.theta
+    assert cost(m, b, claims, payment) == pytest.approx(768.251831, rel=1e-6)
+
+
+def test_16_a_point_turns_the_line_most_from_far_out():
+    def turn(at):
+        x = np.r_[area[:40], at]
+        low, high = (np.polyfit(x, np.r_[price[:40], y], 1)[0] for y in (100_000, 600_000))
+        return abs(high - low)
+
+    assert turn(1700) < turn(4200) / 10
+
+
+def test_17_too_much_ridge_lies_flat_and_raises_both_errors():
+    rows = houses.query("800 <= area <= 2400").sort_values("area", kind="stable")
+    few = rows.iloc[np.linspace(0, len(rows) - 1, 12).astype(int)]
+
+    def error(on, ridge):
+        return rmse(predict_curve(few["area"], few["price"], on["area"], 9, ridge), on["price"])
+
+    assert error(few, 100) > error(few, 0.1)
+    assert error(rows.drop(few.index), 100) > error(rows.drop(few.index), 0.1)
+    errors = [
+        rmse(predict_curve(few["area"], few["price"], rows["area"], d), rows["price"])
+        for d in (7, 8, 9)
+    ]
+    assert errors[0] > errors[1] < errors[2]
+    flat = predict_curve(few["area"], few["price"], few["area"], 9, 100)
+    assert flat == pytest.approx(few["price"].mean(), rel=0.1)
