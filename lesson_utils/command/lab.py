@@ -1,0 +1,46 @@
+"""Start JupyterLab on a folder of lessons."""
+
+import os
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+from lesson_utils.command.course import lessons
+
+# Turns off the news, the update check and the online list of extensions.
+CONFIG = Path(__file__).with_name("jupyter_config")
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    """Run JupyterLab in this process, on the first lesson, until it is stopped."""
+    # A layer over the user's own settings, for this run only.
+    layers = [str(CONFIG), os.environ.get("JUPYTER_CONFIG_PATH", "")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, layers))
+    # Otherwise a "python3" kernel from another installation can hide the one with our package.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    LabApp.launch_instance([*course_options(folder), *options])
+
+
+def course_options(folder: Path) -> list[str]:
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{lessons()[0].name}",
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")
+    return options
+
+
+def split_options(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Separate plain names from Jupyter's options and their values, as in `--port 9999`."""
+    switches = LabApp.flags
+    names, options = [], []
+    value_is_next = False
+    for word in arguments:
+        is_option = word.startswith("-")
+        if is_option or value_is_next:
+            options.append(word)
+        else:
+            names.append(word)
+        value_is_next = is_option and "=" not in word and word.lstrip("-") not in switches
+    return names, options

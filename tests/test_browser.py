@@ -1,0 +1,162 @@
+"""The lessons in real JupyterLab, worked as a learner or a teacher would."""
+
+import pandas as pd
+import pytest
+from jupyter_driver import NOTEBOOK, command, go_to_cell, jupyter_lab
+from lesson_files import PATHS, code, read
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
+SLIDERS = [
+    ("02_scatter_plot", "fit_by_hand(", ["slope m", "intercept b"]),
+    ("03_cost_function", "fit_by_hand(", ["slope m", "intercept b"]),
+    ("08_learning_rate", "explore(", ["learning rate", "iterations"]),
+    ("14_stochastic_descent", "explore_batches(", ["batch size"]),
+    ("15_momentum", "explore_momentum(", ["momentum", "iterations"]),
+    ("16_trusting_the_fit", "explore_outlier(", ["point's x", "point's y"]),
+    ("17_overfitting", "explore_degree(", ["degree", "ridge"]),
+]
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    with jupyter_lab(tmp_path_factory.mktemp("lessons")) as running:
+        yield running
+
+
+def output_of(page, source):
+    go_to_cell(page, source)
+    output = page.locator(".jp-Cell.jp-mod-active .jp-Cell-outputArea")
+    output.scroll_into_view_if_needed()
+    return output
+
+
+@pytest.mark.parametrize(("lesson", "source", "names"), SLIDERS, ids=[row[0] for row in SLIDERS])
+def test_a_still_becomes_sliders_that_follow_the_keyboard(browser, lab, lesson, source, names):
+    with lab.open(browser, f"{lesson}.ipynb") as page:
+        output = output_of(page, source)
+        expect(output.get_by_role("img")).to_be_visible()
+        expect(output).to_contain_text("A still.")
+        command(page, "notebook:run-all-cells")
+        output = output_of(page, source)
+        readout, picture = output.get_by_role("status"), output.locator(".live-picture img")
+        expect(output.get_by_role("slider")).to_have_count(len(names))
+        for name in names:
+            text, before = readout.text_content(), picture.screenshot()
+            output.get_by_role("slider", name=name, exact=True).press(
+                "ArrowLeft" if name == "degree" else "ArrowRight"
+            )
+            expect(readout).not_to_have_text(text)
+            assert picture.screenshot() != before
+        layer = output.locator(".live-layer svg").first.bounding_box()
+        assert layer == pytest.approx(picture.bounding_box(), abs=1)
+
+
+def test_the_explorer_plays_pauses_steps_and_takes_typed_values(browser, lab):
+    with lab.open(browser, "09_matrix_form.ipynb") as page:
+        command(page, "notebook:run-all-cells")
+        output = output_of(page, "explore(")
+        readout = output.get_by_role("status")
+        output.get_by_role("button", name="Rewind").click()
+        expect(readout).to_contain_text("After 0 steps")
+        output.get_by_role("button", name="One step").click()
+        expect(readout).to_contain_text("After 1 step ")
+        output.get_by_role("button", name="Play or pause").click()
+        expect(readout).not_to_contain_text("After 1 step ")
+        output.get_by_role("button", name="Play or pause").click()
+        page.wait_for_timeout(1500)
+        paused = readout.text_content()
+        page.wait_for_timeout(1000)
+        assert readout.text_content() == paused
+
+        output.get_by_label("standardise x").check()
+        expect(output).to_contain_text("limit 2 ")
+        for name, value in [("learning rate", "1"), ("iterations", "137")]:
+            output.get_by_label(f"{name}, typed").fill(value)
+            output.get_by_label(f"{name}, typed").press("Enter")
+        expect(readout).to_contain_text("After 137 steps at rate 1:")
+        expect(readout).to_contain_text("That took 1 step.")
+        output.get_by_role("button", name="Reset", exact=True).click()
+        expect(readout).to_contain_text("After 20 steps at rate 1e-07: m = 119.3")
+
+
+def test_an_endless_answer_leaves_the_kernel_usable_and_hints_open_in_turn(browser, lab):
+    with lab.open(browser, "05_training_loop.ipynb") as page:
+        go_to_cell(page, "def my_train")
+        endless = 'def my_train(*_):\n    while True: print(1)\ncheck("train", my_train)'
+        page.evaluate(f"s => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(s)", endless)
+        command(page, "notebook:run-all-cells")
+        output = output_of(page, "def my_train")
+        expect(output).to_contain_text("still running")
+        for this, following in [("Hint 1", "Hint 2"), ("Hint 2", "The solution")]:
+            expect(output.get_by_text(following)).to_be_hidden()
+            output.get_by_text(this).click()
+            expect(output.get_by_text(following)).to_be_visible()
+        models = f"{NOTEBOOK}.content.widgets.map(cell => cell.model)"
+        counts = page.evaluate(
+            f"{models}.filter(m => m.type === 'code').map(m => m.executionCount)"
+        )
+        assert counts == list(range(1, len(counts) + 1))
+
+
+@pytest.mark.parametrize("rows", [40, 700_000], ids=["small", "over 10 MB"])
+def test_an_uploaded_semicolon_file_reaches_the_right_slope(browser, lab, tmp_path, rows):
+    table = pd.DataFrame({"Fläche <b>": [30.25 + i / 2 for i in range(rows)]})
+    table["Miete $ $"] = 12.5 * table["Fläche <b>"] + 80
+    table.to_csv(tmp_path / "flats.csv", sep=";", decimal=",", index=False, encoding="cp1252")
+    with lab.open(browser, "18_your_own_data.ipynb") as page:
+        command(page, "notebook:run-all-cells")
+        form = output_of(page, "pick_table()")
+        with page.expect_file_chooser() as chooser:
+            form.get_by_role("button", name="Upload").click()
+        chooser.value.set_files(tmp_path / "flats.csv")
+        expect(form).to_contain_text(
+            f"flats.csv: {rows:,} rows. Predicting Miete $ $ from Fläche <b>"
+        )
+        command(page, "notebook:run-all-cells")
+        expect(output_of(page, "fit(x_train")).to_contain_text("Miete $ $ = 12.5 × Fläche <b> + 80")
+
+        answer = output_of(page, "ask_for_prediction(run")
+        answer.get_by_role("spinbutton", name="Fläche <b>").fill("40")
+        answer.get_by_role("spinbutton").press("Enter")
+        expect(answer).to_contain_text("Miete $ $ = 580.")
+        saver = output_of(page, "save_button(chosen")
+        saver.get_by_role("button", name="Save as CSV").click()
+        expect(saver).to_contain_text("Saved")
+        saved = pd.read_csv(saver.get_by_role("status").inner_text().partition(" as ")[2])
+        assert saved["prediction"].to_numpy() == pytest.approx(table["Miete $ $"].to_numpy())
+
+
+SLIDE = """async index => {
+    const book = window.jupyterapp.shell.currentWidget.content;
+    book.activeCellIndex = index;
+    const first = book.widgets[index].node, pause = () => new Promise(go => setTimeout(go, 60));
+    do await pause(); while (!first.classList.contains("jp-deck-mod-visible"));
+    const shown = [...book.node.querySelectorAll(".jp-Cell.jp-deck-mod-visible")];
+    book.node.querySelectorAll(".jp-RenderedMarkdown details").forEach(d => { d.open = true });
+    await pause();
+    const scrollers = ".cm-scroller, .jp-OutputArea-output";
+    const parts = shown.flatMap(cell => [...cell.querySelectorAll(scrollers)]);
+    return {
+        top: first.getBoundingClientRect().top,
+        bottom: shown.at(-1).getBoundingClientRect().bottom,
+        too_wide: parts.some(part => part.scrollWidth > part.clientWidth + 2),
+        sliders: shown.flatMap(cell => [...cell.querySelectorAll("[role=slider]")]).length,
+    };
+}"""
+
+
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+def test_every_slide_fits_a_projector_with_its_answers_open(browser, lab, path):
+    starts = [i for i, cell in enumerate(read(path).cells) if "slideshow" in cell.metadata]
+    assert starts[0] == 0
+    with lab.open(browser, path.name) as page:
+        command(page, "notebook:run-all-cells")
+        command(page, "deck:start")
+        page.wait_for_timeout(700)
+        slides = {index: page.evaluate(SLIDE, index) for index in starts}
+        command(page, "deck:stop")
+    for index, slide in slides.items():
+        assert 0 <= slide["top"] < slide["bottom"] <= 720 and not slide["too_wide"], index
+    has_sliders = any(name in code(path) for name in ("explore", "fit_by_hand"))
+    assert any(slide["sliders"] for slide in slides.values()) == has_sliders

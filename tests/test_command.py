@@ -1,0 +1,192 @@
+"""Copying, opening and restoring the lessons."""
+
+import errno
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.sign import NotebookNotary
+from playwright.sync_api import expect
+
+from lesson_utils.command import lab, main
+from lesson_utils.command.course import find_lesson, lessons
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """Keep every test away from the real Jupyter settings and the checkout."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path / "jupyter-config"))
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter-data"))
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "site-config")
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+
+
+@pytest.fixture(autouse=True)
+def launched(monkeypatch):
+    """The options that JupyterLab would have been started with."""
+    options = []
+    monkeypatch.setattr(lab.LabApp, "launch_instance", options.extend)
+    return options
+
+
+def contents(paths):
+    return {path.name: path.read_bytes() for path in paths}
+
+
+def refusal(*words):
+    with pytest.raises(SystemExit) as ending:
+        main(list(words))
+    assert isinstance(ending.value.code, str) and "\n" not in ending.value.code
+    return ending.value.code
+
+
+def test_every_lesson_is_copied_and_trusted():
+    main([])
+    copies = list(Path("my-lessons").iterdir())
+    assert contents(copies) == contents(lessons())
+    with NotebookNotary(data_dir=os.environ["JUPYTER_DATA_DIR"]) as notary:
+        assert all(notary.check_signature(nbformat.read(path, 4)) for path in copies)
+
+
+def test_a_second_run_adds_what_is_missing_and_keeps_the_rest():
+    main([])
+    changed, deleted = (Path("my-lessons", lesson.name) for lesson in lessons()[:2])
+    changed.write_text("my work")
+    deleted.unlink()
+    main([])
+    assert changed.read_text() == "my work"
+    assert deleted.read_bytes() == lessons()[1].read_bytes()
+
+
+@pytest.mark.parametrize("options", ["--port 9999", "--port=9999", "--no-browser", "--ip ::1 -y"])
+@pytest.mark.parametrize("before, after", [([], []), (["a/b c"], []), ([], ["a/b c"])])
+def test_jupyter_options_pass_through(launched, options, before, after):
+    main([*before, *options.split(), *after])
+    folder = Path("a/b c" if before or after else "my-lessons").absolute()
+    assert launched == [*lab.course_options(folder), *options.split()]
+    assert (folder / lessons()[0].name).exists()
+
+
+@pytest.mark.parametrize("user, extra", [(0, ["--allow-root"]), (1000, [])])
+def test_only_root_gets_allow_root(launched, monkeypatch, user, extra):
+    monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
+    main([])
+    assert launched == [
+        f"--ServerApp.root_dir={Path('my-lessons').absolute()}",
+        "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
+        *extra,
+    ]
+
+
+def test_a_sites_configuration_still_applies():
+    main([])
+    assert os.environ["JUPYTER_CONFIG_PATH"].split(os.pathsep) == [str(lab.CONFIG), "site-config"]
+
+
+@pytest.mark.parametrize(
+    "name", ["3", "03", "cost_function", "03_cost_function", "03_cost_function.ipynb"]
+)
+def test_a_lesson_is_found_by_number_or_name(name):
+    assert find_lesson(name).name == "03_cost_function.ipynb"
+
+
+def test_restore_keeps_every_old_copy(capsys):
+    main([])
+    lesson = Path("my-lessons/00_start_here.ipynb")
+    for work in ("first", "second", "third"):
+        lesson.write_text(work)
+        main(["restore", "0"])
+        assert lesson.read_bytes() == lessons()[0].read_bytes()
+    assert "00_start_here.old-3.ipynb" in capsys.readouterr().out
+    lesson.with_suffix(".old-1.ipynb").unlink()
+    lesson.write_text("fourth")
+    main(["restore", "0"])
+    assert contents(lesson.parent.glob("*.old-*")) == {
+        "00_start_here.old-2.ipynb": b"second",
+        "00_start_here.old-3.ipynb": b"third",
+        "00_start_here.old-4.ipynb": b"fourth",
+    }
+
+
+def test_restore_brings_back_a_deleted_lesson():
+    Path("class").mkdir()
+    main(["restore", "00", "class"])
+    assert contents(Path("class").iterdir()) == contents(lessons()[:1])
+
+
+@pytest.mark.parametrize(
+    "words, cause",
+    [
+        ("restore 99", "no lesson '99'"),
+        ("restore", "Name one lesson"),
+        ("restore 0 nowhere", "no folder"),
+        ("restore 0 notes.txt", "is a file"),
+        ("export", "Name one folder"),
+        ("export --port", "not the option"),
+        ("export notes.txt", "is a file"),
+        ("notes.txt", "is a file"),
+        ("notes.txt/inside", "Cannot use"),
+        ("my lessons", "quotes"),
+    ],
+)
+def test_bad_input_gets_one_sentence_and_changes_nothing(launched, words, cause):
+    Path("notes.txt").write_text("notes")
+    assert cause in refusal(*words.split())
+    assert contents(Path().iterdir()) == {"notes.txt": b"notes"}
+    assert not launched
+
+
+def test_a_failed_copy_is_told_and_leaves_no_half_lesson(monkeypatch):
+    def fail(path):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "read_bytes", fail)
+    assert "No space left" in refusal()
+    assert not list(Path("my-lessons").iterdir())
+
+
+def test_help_copies_nothing(capsys):
+    main(["--help"])
+    assert "restore LESSON" in capsys.readouterr().out
+    assert not list(Path().iterdir())
+
+
+@pytest.fixture
+def address():
+    """The address that the real command prints, while it serves."""
+    command = [sys.executable, "-m", "lesson_utils.command", "--no-browser"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as server:
+        try:
+            log = ""
+            for line in server.stderr:
+                log += line
+                if found := re.search(r"http://\S+", line):
+                    break
+            else:
+                pytest.fail(log)
+            yield found[0]
+        finally:
+            server.terminate()
+            server.communicate()
+
+
+def test_jupyterlab_opens_the_first_lesson_quietly(browser, address):
+    origin = re.fullmatch(r"(http://localhost:\d+)/.*\?token=\w{32,}", address)[1]
+    with browser.new_context() as context:
+        assert context.request.get(f"{origin}/api/contents").status == 403
+        requests = []
+        context.on("request", lambda request: requests.append(request.url))
+        page = context.new_page()
+        page.goto(address)
+        expect(page.locator(".jp-Notebook h1").first).to_contain_text("00", timeout=120_000)
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle", timeout=120_000)
+        assert page.locator(".jp-toast-message, .jp-Dialog").count() == 0
+    outside = [url for url in requests if url.startswith("http") and not url.startswith(origin)]
+    assert not outside
+    assert not [url for url in requests if re.search("/api/(news|update)", url)]
+    assert not list(Path("jupyter-config").rglob("*.json"))
