@@ -351,6 +351,12 @@ def test_missing_words_differ_from_empty_rows(read):
     assert "empty rows: line 3" in notes
 
 
+def test_a_column_named_like_a_missing_value_still_shows_repeated_names(read):
+    table, notes = read("EU,NA\n1.5,2.5\nEU,NA\n3.5,NA\n4.5,7.5\n")
+    np.testing.assert_equal(numbers(table), [[1.5, 2.5], [3.5, NAN], [4.5, 7.5]])
+    assert "repeats of the column names: line 3" in notes
+
+
 def test_typo_in_a_late_block_is_reported(read):
     table, notes = read("a,b,c,d,e,f,g,h\n" + "1,2,3,4,5,6,7,8\n" * 2**16 + "TRUE,2,3,4,5,6,7,8")
     assert table["a"].sum() == 2**16

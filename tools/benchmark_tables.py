@@ -18,7 +18,7 @@ import pandas as pd
 
 from lesson_utils.tables import read_with_notes
 
-REPEATS = 3
+REPEATS = 5
 # What pandas must be told to read each kind of file. Our reader is told nothing.
 PANDAS_OPTIONS: dict[str, dict[str, Any]] = {
     "clean": {},
@@ -75,10 +75,11 @@ def main() -> None:
             for kind in PANDAS_OPTIONS:
                 write_file(path.with_suffix(".small"), kind, 10)
                 in_new_process(write_file, path, kind, rows)
-                (seconds, peak), (pandas_seconds, pandas_peak) = (
-                    min(in_new_process(measure, path, kind, ours) for _ in range(REPEATS))
-                    for ours in (True, False)
-                )
+                # The readers take turns, so that a slow spell of the machine falls on both.
+                turns = [
+                    in_new_process(measure, path, kind, ours) for ours in (True, False) * REPEATS
+                ]
+                (seconds, peak), (pandas_seconds, pandas_peak) = min(turns[::2]), min(turns[1::2])
                 print(
                     f"| {kind} | {rows:,} | {path.stat().st_size / 1e6:.0f} | {seconds:.2f} "
                     f"| {pandas_seconds:.2f} | {seconds / pandas_seconds:.1f} "

@@ -58,14 +58,14 @@ def find_number_rows(kinds: np.ndarray) -> np.ndarray:
 def as_text(cell: object) -> str:
     if isinstance(cell, str):
         return cell.strip()
-    return str(cell).removesuffix(".0").replace("nan", "")
+    return str(cell).removesuffix(".0")
 
 
 class Column:
     """A column's cells, each with its kind. `rows` are those whose cell is a string."""
 
-    def __init__(self, cells: np.ndarray) -> None:
-        self.cells = cells
+    def __init__(self, cells: np.ndarray, missing: str) -> None:
+        self.cells, self.missing = cells, missing
         is_string = [type(cell) is str for cell in cells] if cells.dtype == object else []
         self.rows = np.flatnonzero(is_string)
         self.texts = np.array([text.strip() for text in cells[self.rows]], dtype=object)
@@ -75,13 +75,14 @@ class Column:
         self.codes, self.shapes = pd.factorize(np.array(shapes[: len(self.rows)], dtype=object))
         self.kinds = np.isfinite(self.numbers) * np.int8(Kind.NUMBER)
         self.kinds[np.isinf(self.numbers)] = Kind.ERROR
+        self.kinds[np.isnan(self.numbers)] = kind_of(missing)
         self.kinds[self.rows] = np.array([kind_of(shape) for shape in self.shapes])[self.codes]
 
     def text(self, row: int) -> str:
-        return as_text(self.cells[row])
+        return self.missing if pd.isna(self.cells[row]) else as_text(self.cells[row])
 
     def all_texts(self) -> np.ndarray:
-        texts = np.full(len(self.cells), np.nan, dtype=object)
+        texts = np.full(len(self.cells), self.missing or np.nan, dtype=object)
         texts[self.rows] = np.where(self.texts == "", np.nan, self.texts)
         rows = np.flatnonzero(~np.isnan(self.numbers))
         texts[rows] = [self.text(row) for row in rows.tolist()]

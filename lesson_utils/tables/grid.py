@@ -15,7 +15,7 @@ class Grid:
     """The rows of a file. The top ones show the layout, so they are at hand as text.
 
     `read_columns(start, number_columns, decimal)` gives each column from row `start` down.
-    A cell in it is a string, or a number if it was plainly one.
+    A cell in it is a string, a number if it was plainly one, or NaN if it was `missing`.
     """
 
     top: list[list[str]]
@@ -23,6 +23,7 @@ class Grid:
     lines: np.ndarray  # the line on which each row starts
     widths: np.ndarray  # the number of cells in each row
     separator: str = ""  # a sheet has none
+    missing: str = ""  # how this file writes a missing value, such as NA
     notes: list[str] = field(default_factory=list)
 
     def place(self, row: int) -> str:

@@ -1,6 +1,7 @@
 """What a number looks like, and what it shows about the file's decimal mark."""
 
 import re
+from functools import lru_cache
 
 UNIT = r"%|‰|[A-Z]{0,2}\$|[£€¥₹₩₽₺₪₫฿¢￥]|EUR|USD|GBP|CHF|JPY|INR|CAD|AUD|SEK|kr\.?|zł|Kč|Rs\.?"
 SPACES = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
@@ -24,6 +25,7 @@ def number_pattern(decimal: str, group: str) -> re.Pattern[str]:
 NUMBER = {".": number_pattern(".", ","), ",": number_pattern(",", ".")}
 
 
+@lru_cache(maxsize=10_000)  # several rules ask about the same top cells
 def is_number(text: str, decimal: str | None = None) -> bool:
     return any(NUMBER[mark].fullmatch(text) for mark in decimal or ".,")
 

@@ -81,6 +81,7 @@ def repeats_names(names: list[str], columns: list[Column]) -> np.ndarray:
     for name, column in zip(names, columns, strict=False):
         if name and repeats.any():
             same = column.numbers == (int(name) if YEAR.fullmatch(name) else np.nan)
+            same |= np.isnan(column.numbers) & (name == column.missing)
             same[column.rows] = column.texts == name
             repeats &= same
     return repeats

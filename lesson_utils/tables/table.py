@@ -36,7 +36,9 @@ def build_table(grid: Grid, decimal: str | None, header: int | None) -> pd.DataF
         decimal = marks.pop()
         if decimal == grid.separator and len(names) == 1:
             grid.notes.append('Took commas as decimal marks; to split at them, pass decimal=".".')
-    columns = [Column(cells) for cells in grid.read_columns(start, number_columns, decimal)]
+    columns = [
+        Column(cells, grid.missing) for cells in grid.read_columns(start, number_columns, decimal)
+    ]
     kinds = np.array([column.kinds for column in columns]).T
     body = replace(grid, lines=grid.lines[start:], widths=grid.widths[start:])
 

@@ -45,7 +45,8 @@ def read_text(data: bytes, encoding: str | None, decimal: str | None, top_rows: 
     top, starts, widths = scan_rows(data, dialect, top_rows)
     missing = next((cell for row in top for cell in row if kind_of(cell) == Kind.MISSING), "")
     read = partial(read_columns, data, dialect, starts, missing)
-    grid = Grid(top, read, starts[:-1], widths, dialect["delimiter"].replace(UNUSED, ","), notes)
+    separator = dialect["delimiter"].replace(UNUSED, ",")
+    grid = Grid(top, read, starts[:-1], widths, separator, missing, notes)
     grid.note("Quotation marks join several lines into a row", np.flatnonzero(np.diff(starts) > 1))
     return grid
 
@@ -172,7 +173,4 @@ def read_columns(
                 table = read(in_blocks=True)
         except pd.errors.DtypeWarning:  # blocks are quicker, but may disagree on a column's type
             table = read(in_blocks=False)
-    if missing:  # a word such as NA must not pass for an empty cell
-        for name in table.columns[table.isna().any()]:
-            table[name] = np.where(table[name].isna(), missing, table[name].to_numpy(object))
     return [table[name].to_numpy() for name in table]
