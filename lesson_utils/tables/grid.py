@@ -14,7 +14,7 @@ NOT_A_TABLE = "This file does not hold a table of numbers; choose a CSV, xlsx, x
 class Grid:
     """The rows of a file. The top ones show the layout, so they are at hand as text.
 
-    `read_columns(start, number_columns, decimal)` gives each column from row `start` down.
+    `read_columns(start, number_columns, decimal)` gives each column from row `start` down, once.
     A cell in it is a string, a number if it was plainly one, or NaN if it was `missing`.
     """
 

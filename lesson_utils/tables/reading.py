@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from lesson_utils.tables.grid import TOP_ROWS, check_size
+from lesson_utils.tables.grid import TOP_ROWS, Grid, check_size
 from lesson_utils.tables.table import build_table
-from lesson_utils.tables.text_files import read_text
+from lesson_utils.tables.text_files import decode, read_text
 from lesson_utils.tables.workbooks import OLD_EXCEL, ZIP, read_workbook
 
 
@@ -52,15 +52,25 @@ def read_with_notes(
         raise ValueError('decimal must be "." or ",".')
     if not (header is None or header is False or (type(header) is int and header >= 1)):
         raise ValueError("header must be a line number, counted from 1, or False for no names.")
-    data, top_rows = read_bytes(path), TOP_ROWS + (header or 0)
-    if data.startswith((ZIP, OLD_EXCEL)):
-        grid = read_workbook(data, sheet, top_rows)
-    elif sheet is None:
-        grid = read_text(data, encoding, decimal, top_rows)
-    else:
-        raise ValueError("This file is not a workbook and has no sheets; leave out sheet=.")
-    del data  # the grid has its own copy, and a large file should not be held twice
+    grid = read_grid(path, decimal, encoding, sheet, TOP_ROWS + (header or 0))
     return build_table(grid, decimal, header), grid.notes
+
+
+def read_grid(
+    path: str | Path,
+    decimal: str | None,
+    encoding: str | None,
+    sheet: str | int | None,
+    top_rows: int,
+) -> Grid:
+    data = read_bytes(path)
+    if data.startswith((ZIP, OLD_EXCEL)):
+        return read_workbook(data, sheet, top_rows)
+    if sheet is not None:
+        raise ValueError("This file is not a workbook and has no sheets; leave out sheet=.")
+    text, notes = decode(data, encoding)
+    del data  # a large file should not be held more often than it must
+    return read_text(text, notes, decimal, top_rows)
 
 
 def read_bytes(path: str | Path) -> bytes:

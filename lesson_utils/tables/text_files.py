@@ -28,8 +28,7 @@ PDF_JSON_OR_MARKUP = re.compile(r'\s*(%PDF|\{\s*["\\]|\[\s*[\[{"\d]|<([!?]|html|
 UNUSED = "\x1f"  # a character that no text holds, as the separator of a single column
 
 
-def read_text(data: bytes, encoding: str | None, decimal: str | None, top_rows: int) -> Grid:
-    text, notes = decode(data, encoding)
+def read_text(text: str, notes: list[str], decimal: str | None, top_rows: int) -> Grid:
     if not re.search(r"[^\s,;]", text):
         raise ValueError("This file is empty.")
     if PDF_JSON_OR_MARKUP.match(text):
@@ -44,7 +43,7 @@ def read_text(data: bytes, encoding: str | None, decimal: str | None, top_rows: 
     data = text.encode()
     top, starts, widths = scan_rows(data, dialect, top_rows)
     missing = next((cell for row in top for cell in row if kind_of(cell) == Kind.MISSING), "")
-    read = partial(read_columns, data, dialect, starts, missing)
+    read = partial(read_columns, io.BytesIO(data), dialect, starts, missing)
     separator = dialect["delimiter"].replace(UNUSED, ",")
     grid = Grid(top, read, starts[:-1], widths, separator, missing, notes)
     grid.note("Quotation marks join several lines into a row", np.flatnonzero(np.diff(starts) > 1))
@@ -140,7 +139,7 @@ def count_cells(data: bytes, skip: int, dialect: dict[str, Any]) -> np.ndarray:
 
 
 def read_columns(
-    data: bytes,
+    source: io.BytesIO,
     dialect: dict[str, Any],
     lines: np.ndarray,
     missing: str,
@@ -163,11 +162,12 @@ def read_columns(
             **dialect,
         )
 
-    above = sum(map(len, islice(io.BytesIO(data), lines[start] - 1)))
+    above = sum(map(len, islice(source, lines[start] - 1)))
     # Pandas shares the work among the cores only if it is given a path.
     with tempfile.TemporaryDirectory() as folder:
         body = Path(folder, "body.csv")
-        body.write_bytes(memoryview(data)[above:])
+        body.write_bytes(memoryview(source.getvalue())[above:])
+        source.close()  # frees its memory for the numbers
         try:
             with warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning):
                 table = read(in_blocks=True)
