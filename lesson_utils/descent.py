@@ -47,14 +47,15 @@ def gradient_descent(
     thetas = descend(gradient_at, inputs + 1, rates, momentum)
 
     with np.errstate(all="ignore"):
-        costs = bowl.cost(bowl.errors(thetas))
+        errors = bowl.errors(thetas)
+        costs = bowl.cost(errors)
     usable = np.logical_and.accumulate(costs < EXPLODED)
-    thetas, costs = thetas[usable], costs[usable]
+    thetas, errors, costs = thetas[usable], errors[usable], costs[usable]
     steps = len(costs) - 1
 
     verdict: str | None
     if batch_size == n and decay == 0:
-        verdict = bowl.verdict(bowl.errors(thetas[-1]), rate, momentum)
+        verdict = bowl.verdict(errors[-1], rate, momentum)
         what_next = advice(bowl, verdict, rate, steps, momentum)
         if verdict != "converged":
             what_next += f" The rate limit is {short(bowl.rate_limit(momentum))}."
@@ -67,7 +68,7 @@ def gradient_descent(
     if steps < iterations:
         what_next = f"It was stopped after {counted(steps, 'step')}, before overflow. {what_next}"
     names, (target_name,) = column_names(x, inputs), column_names(y, letter="y")
-    arrival = bowl.arrival(bowl.errors(thetas)) if verdict == "converged" else None
+    arrival = bowl.arrival(errors) if verdict == "converged" else None
     return Run(thetas, costs, bowl.lowest_cost, verdict, what_next, names, target_name, arrival)
 
 

@@ -76,8 +76,7 @@ class TablePicker(Panel):
         self._open(data_path("houses_train.csv"), "The houses")
 
     def _typed(self, change: Any) -> None:
-        # "Copy as path" on Windows puts quotes round it.
-        if path := change.new.strip().strip('"'):
+        if path := _unquoted(change.new):
             self._open(path, Path(path).name)
 
     def _uploaded(self, change: Any) -> None:
@@ -88,7 +87,7 @@ class TablePicker(Panel):
 
     def _open(self, file: str | Path, name: str) -> None:
         self._file, self._name = file, name
-        if name != Path(self.path.value.strip().strip('"')).name:
+        if name != Path(_unquoted(self.path.value)).name:
             self.path.value = ""
         # One file's settings could misread the next.
         for box in self.options.values():
@@ -138,6 +137,11 @@ class TablePicker(Panel):
             + dropped_rows(self._is_complete())
         )
         self.say([f"{size} {choice}", *self._notes], preview_table(self._table))
+
+
+def _unquoted(path: str) -> str:
+    """Windows' "Copy as path" puts quotes round it."""
+    return path.strip().strip('"')
 
 
 def _setting(name: str, text: str) -> Any:

@@ -48,7 +48,8 @@ def build_table(grid: Grid, decimal: str | None, header: int | None) -> pd.DataF
     data = find_data(body, names, columns, kinds, text)
     check_widths(body, len(names), kinds, data)
     data_kinds = (kinds.T * data).T  # the other rows count as blank
-    is_numeric = holds_numbers(data_kinds) | (data_kinds < Kind.TEXT).all(axis=0)
+    has_numbers = holds_numbers(data_kinds)
+    is_numeric = has_numbers | (data_kinds < Kind.TEXT).all(axis=0)
     is_numeric &= ~holds_codes
     named = np.array(names) != ""
     used = named | (data_kinds != Kind.BLANK).any(axis=0)[: len(names)]
@@ -57,7 +58,7 @@ def build_table(grid: Grid, decimal: str | None, header: int | None) -> pd.DataF
     kept = np.flatnonzero(used).tolist()
     titles = dict(zip(kept, unique_names([names[c] for c in kept]), strict=True))
     numeric = [c for c in kept if is_numeric[c]]
-    if not (holds_numbers(data_kinds) & is_numeric).any():
+    if not (has_numbers & is_numeric).any():
         raise ValueError(NOT_A_TABLE)
 
     decimal = decimal or find_mark(body, [columns[c] for c in numeric], data)
