@@ -31,7 +31,8 @@ from lesson_utils import (
     show,
     standardise,
 )
-from lesson_utils.plots.scatters import visible_part
+from lesson_utils.plots.scatters import draw_line
+from lesson_utils.plots.style import LINE, new_figure
 
 x, y = np.array([1.0, 2, 3]), np.array([2.0, 1, 6])
 claims, payment = load_insurance().to_numpy().T
@@ -79,8 +80,10 @@ def test_a_line_that_misses_the_picture_is_said_to():
     ],
 )
 def test_the_visible_part_of_a_line(m, b, ends):
-    assert np.allclose(visible_part(m, b, (0, 10), (0, 10)), ends)
-    assert len(visible_part(m, b, (0, 10), (0, 10))[0]) == len(ends[0])
+    _, (axes,) = new_figure()
+    axes.set(xlim=(0, 10), ylim=(0, 10))
+    assert draw_line(axes, m, b, LINE) == bool(ends[0])
+    np.testing.assert_allclose(axes.lines[0].get_data(), ends)
 
 
 def test_error_bars_run_from_each_point_to_its_own_line():

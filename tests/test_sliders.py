@@ -29,12 +29,13 @@ from lesson_utils import (
     rate_limit,
     standardise,
 )
+from lesson_utils.plots.scatters import clip_line
 from lesson_utils.plots.style import LINE, POINT
 from lesson_utils.sliders import own_function
 from lesson_utils.sliders.backdrop import backdrop_of
 from lesson_utils.sliders.explorer import Descent
 from lesson_utils.sliders.frames import FARTHEST, FINENESS, Frames, Mark, pack
-from lesson_utils.sliders.marks import is_in_sight, line_mark
+from lesson_utils.sliders.marks import line_mark
 
 claims, payment = load_insurance().to_numpy().T
 area, price = load_houses()[["area", "price"]].to_numpy(dtype=float).T
@@ -263,7 +264,7 @@ def test_the_marks_line_up_with_the_backdrop_and_its_tiles_cut_through_no_label(
 def test_a_line_is_drawn_however_level_or_steep(m, b, middle):
     line = line_mark(LINE, m, b, ((0, 2), (0, 10)))
     assert line.first_points()[1:3] == pytest.approx(np.array(middle))
-    assert is_in_sight(line, ((0, 2), (0, 10)))
+    assert clip_line(m, b, ((0, 2), (0, 10)))[2]
 
 
 def test_a_player_keeps_no_figures():

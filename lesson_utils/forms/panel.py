@@ -1,10 +1,8 @@
 """What the forms have in common."""
 
-import html
-from typing import Any
-
 import ipywidgets as widgets
 
+from lesson_utils.plots.markup import text_html
 from lesson_utils.sliders.still import WithStill
 
 
@@ -17,7 +15,7 @@ class Panel(WithStill):
 
     def say(self, sentences: list[str], table: str = "") -> None:
         self.sentences = sentences
-        lines = "".join(f"<div>{as_text(sentence)}</div>" for sentence in sentences)
+        lines = "".join(f"<div>{text_html(sentence)}</div>" for sentence in sentences)
         self.report.value = f'<div role="status" style="line-height:1.4">{lines}</div>{table}'
 
     def still(self) -> dict[str, str]:
@@ -28,13 +26,8 @@ class Panel(WithStill):
 def labelled(name: str, control: widgets.Widget) -> widgets.HBox:
     """A widget's own description would read dollar signs in a column's name as maths."""
     control.tooltip, control.layout.width = name, "14em"
-    return widgets.HBox([widgets.HTML(as_text(name)), control], layout={"margin": "0 1em 0 0"})
+    return widgets.HBox([widgets.HTML(text_html(name)), control], layout={"margin": "0 1em 0 0"})
 
 
 def row(*controls: widgets.Widget) -> widgets.HBox:
     return widgets.HBox(controls, layout={"flex_flow": "row wrap"})
-
-
-def as_text(value: Any) -> str:
-    """HTML that shows the value as it is, with no tags and no maths."""
-    return html.escape(str(value)).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from lesson_utils.forms.panel import as_text
+from lesson_utils.plots.markup import text_html
 from lesson_utils.runs.coding import listed
 from lesson_utils.runs.wording import counted
 
@@ -18,7 +18,7 @@ def preview_table(table: pd.DataFrame) -> str:
     rows = {f"row {position + 1:,}": table.iloc[position] for position in ends}
     rows["smallest"] = ordered.min().astype(object).reindex(table.columns, fill_value="(text)")
     rows["largest"] = ordered.max().astype(object).reindex(table.columns, fill_value="(text)")
-    head = "".join(f"<th>{as_text(name)}</th>" for name in table.columns)
+    head = "".join(f"<th>{text_html(name)}</th>" for name in table.columns)
     body = "".join(
         f"<tr><th>{name}</th>{''.join(f'<td>{_cell(cell)}</td>' for cell in cells)}</tr>"
         for name, cells in rows.items()
@@ -43,4 +43,4 @@ def _cell(value: Any) -> str:
     if pd.isna(value):
         return "missing"
     text = f"{value:.12g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
-    return as_text(text if len(text) <= 40 else text[:39] + "…")
+    return text_html(text if len(text) <= 40 else text[:39] + "…")

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
-from lesson_utils.files.spreadsheets import as_text
+from lesson_utils.files.spreadsheets import escape_formula
 from lesson_utils.files.writing import free_name, write_new
 from lesson_utils.forms.panel import Panel
 from lesson_utils.forms.picker import PICKERS
@@ -100,9 +100,9 @@ def _for_each_row(rows: pd.DataFrame, predictions: Numbers) -> np.ndarray:
 
 def _keep_text(table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """The table with no cell that a spreadsheet would run, and the cells that had to change."""
-    marked = [name for name in table.columns if as_text(name) is not name]
-    for position, (_, cells) in enumerate(list(table.items())):
+    safe, marked = table.rename(columns=escape_formula), list(table.columns)
+    for position, (_, cells) in enumerate(table.items()):
         if cells.dtype.kind in "OUT":
-            marked += [cell for cell in cells if as_text(cell) is not cell]
-            table.isetitem(position, cells.map(as_text).to_numpy())
-    return table.rename(columns=as_text), marked
+            marked += cells.tolist()
+            safe.isetitem(position, cells.map(escape_formula).to_numpy())
+    return safe, [cell for cell in marked if escape_formula(cell) is not cell]

@@ -3,27 +3,21 @@
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 
 from lesson_utils.exact import best_theta
-from lesson_utils.inputs.arrays import Numbers, as_pair, column_names
+from lesson_utils.inputs.arrays import Array, Numbers, as_pair, column_names
 from lesson_utils.line import matrix_gradient
+from lesson_utils.plots import style
 from lesson_utils.plots.contents import Lines
 from lesson_utils.plots.picture import Picture
-from lesson_utils.plots.style import (
-    MINIMUM,
-    POINT,
-    TEXT,
-    add_legend,
-    label_axes,
-    new_figure,
-    padded,
-)
-from lesson_utils.runs.reduction import ReducedTable, reduce_rows
+from lesson_utils.plots.style import MINIMUM, POINT, TEXT, padded
+from lesson_utils.runs.reduction import reduce_rows
 from lesson_utils.runs.repeats import require_one_answer
 from lesson_utils.runs.surface import CostSurface
 from lesson_utils.runs.wording import short
 
-RINGS = 9
+RING_SHADES = colormaps["Greys"](np.linspace(0.34, 0, 9))
 
 
 class CostMap:
@@ -33,7 +27,8 @@ class CostMap:
     looks at most `thinnest` times longer than wide. A round bowl stays round.
     """
 
-    def __init__(self, table: ReducedTable, name: str = "x", thinnest: float = 12) -> None:
+    def __init__(self, x: Array, y: Array, name: str = "x", thinnest: float = 12) -> None:
+        self.table = table = reduce_rows(x[:, None], y)
         require_one_answer(table, [name])
         self.surface, self.best = CostSurface(table), best_theta(table)
 
@@ -56,13 +51,13 @@ class CostMap:
         angles = np.linspace(0, 2 * np.pi, 241)
         circle = np.column_stack([np.cos(angles), np.sin(angles)])
         ellipse = circle / np.sqrt(self.surface.eigenvalues) @ self.surface.eigenvectors
-        for ring in range(RINGS):
-            b, m = (self.best + widest * 0.6**ring * ellipse).T
-            shade = colormaps["Greys"](0.34 * (1 - ring / (RINGS - 1)))
-            axes.fill(m, b, facecolor=shade, edgecolor="#777777", linewidth=0.6)
+        for ring, shade in enumerate(RING_SHADES):
+            edge = (self.best + widest * 0.6**ring * ellipse)[:, ::-1]
+            # `fill` would walk every edge to find axis limits, which are set below.
+            axes.add_artist(Polygon(edge, facecolor=shade, edgecolor="#777777", linewidth=0.6))
         axes.plot(self.best[1], self.best[0], **MINIMUM.options)
         axes.set(xlim=self.m_limits, ylim=self.b_limits, box_aspect=1)
-        label_axes(axes, ("slope m", "intercept b"), title)
+        style.label_axes(axes, ("slope m", "intercept b"), title)
 
     def cost_at(self, m: float, b: float) -> float:
         return float(self.surface.cost(self.surface.errors(np.array([b, m]))))
@@ -70,14 +65,13 @@ class CostMap:
 
 def plot_cost_map(x: Numbers, y: Numbers, lines: Lines) -> Picture:
     """The map, with a named point for each line (m, b)."""
-    column, target = as_pair(x, y)
-    cost_map = CostMap(reduce_rows(column[:, None], target), column_names(x)[0], thinnest=2)
+    cost_map = CostMap(*as_pair(x, y), column_names(x)[0], thinnest=2)
     best = cost_map.best
     points = np.reshape([*lines.values()], (-1, 2))
     slopes, intercepts = points[(abs(points) < 1e100).all(axis=1)].T  # an exploded line is off it
     cost_map.m_limits = padded([*cost_map.m_limits, *slopes], 0.02)
     cost_map.b_limits = padded([*cost_map.b_limits, *intercepts], 0.1)
-    figure, (axes,) = new_figure()
+    figure, (axes,) = style.new_figure()
     cost_map.draw(axes)
     axes.set_box_aspect(None)
     for ring in axes.patches[1:4]:
@@ -92,7 +86,7 @@ def plot_cost_map(x: Numbers, y: Numbers, lines: Lines) -> Picture:
     for name, (m, b) in lines.items():
         axes.plot(m, b, **POINT.options, zorder=1.5)
         axes.annotate(name, (m, b), xytext=(7, 5), textcoords="offset points", **TEXT)
-    add_legend(figure, {"one line": POINT, "lowest cost (darker is higher)": MINIMUM})
+    style.add_legend(figure, {"one line": POINT, "lowest cost (darker is higher)": MINIMUM})
     return Picture(
         figure,
         f"A map of the cost: oval rings around the lowest point, at m = {short(best[1])} and "

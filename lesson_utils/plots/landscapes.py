@@ -13,13 +13,12 @@ from lesson_utils.plots.contents import Histories
 from lesson_utils.plots.cost_map import CostMap
 from lesson_utils.plots.picture import Picture
 from lesson_utils.plots.style import LINE, MINIMUM, POINT, TEXT, add_legend, new_figure
-from lesson_utils.runs.reduction import reduce_rows
 from lesson_utils.runs.wording import short
 
 
 def plot_bowl(x: Numbers, y: Numbers) -> Picture:
     """The cost of each line as a height above its (m, b), up to that of the line at zero."""
-    cost_map = _cost_map(*as_pair(x, y))
+    cost_map = CostMap(*as_pair(x, y))
     surface, (b, m) = cost_map.surface, cost_map.best
     angles, sizes = np.linspace(0, 2 * np.pi, 49), np.linspace(0, 1, 13)[:, None, None]
     rim = np.c_[np.cos(angles), np.sin(angles)] * np.linalg.norm(surface.start_errors)
@@ -63,15 +62,11 @@ def plot_valleys(inputs: Histories, y: Numbers) -> Picture:
     return Picture(figure, alt)
 
 
-def _cost_map(x: Array, y: Array) -> CostMap:
-    return CostMap(reduce_rows(x[:, None], y))
-
-
 def _draw_arrows(
     axes: Axes, x: Array, y: Array, at: Array, title: str = "", uphill: bool = False
 ) -> tuple[CostMap, Array]:
     """m and b get the same scale, since only then is the gradient square to the rings."""
-    cost_map, tilt = _cost_map(x, y), np.array(gradient(at[0], at[1], x, y))
+    cost_map, tilt = CostMap(x, y), np.array(gradient(at[0], at[1], x, y))
     best = cost_map.best[::-1]
     reach = np.linalg.norm(at - best) or 1
     middle = at if uphill else best

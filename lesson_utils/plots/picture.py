@@ -1,15 +1,16 @@
 """A figure together with the words that describe it to someone who cannot see it."""
 
 import base64
-import html
 import io
 from dataclasses import dataclass
 from typing import Any
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from lesson_utils.inputs.kinds import Text
 from lesson_utils.plots.fonts import fallback_fonts
+from lesson_utils.plots.markup import image_html
 from lesson_utils.plots.style import label_axes
 
 
@@ -20,21 +21,12 @@ class Picture:
     figure: Figure
     alt: str
 
-    @property
-    def width(self) -> int:
-        """In pixels on the page."""
-        return round(100 * self.figure.get_figwidth())
-
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         file = io.BytesIO()
         with fallback_fonts(self.figure):
-            self.figure.savefig(file, format="png", dpi="figure", metadata={"Software": None})
+            FigureCanvasAgg(self.figure).print_png(file, metadata={"Software": None})
         png = base64.b64encode(file.getvalue()).decode()
-        # Alt text reaches the page only through HTML.
-        image = (
-            f'<img src="data:image/png;base64,{png}" alt="{html.escape(self.alt)}" '
-            f'width="{self.width}" style="max-width:100%;height:auto">'
-        )
+        image = image_html(png, self.alt, self.figure.get_figwidth())
         return {"text/html": image, "image/png": png, "text/plain": self.alt}
 
 

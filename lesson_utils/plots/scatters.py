@@ -42,9 +42,7 @@ def plot_lines(
     spare = cycle(style.SEVERAL)
     for name, (m, b) in lines.items():
         look = style.EXACT if name == "exact" else next(spare)
-        ends = visible_part(m, b, padded(x), padded(y))
-        axes.plot(*ends, **look.options)
-        looks[name if len(ends[0]) else f"{name} (off the picture)"] = look
+        looks[name if draw_line(axes, m, b, look) else f"{name} (off the picture)"] = look
         alt += f" Line '{name}': {equation(np.array([b, m]), ['x'], 'y')}."
     label_axes(axes, labels)
     if lines:
@@ -62,8 +60,8 @@ def plot_errors(lines: Lines, x: Numbers, y: Numbers, labels: Labels | None = No
     for axes, (name, (m, b)) in zip(panels, lines.items(), strict=True):
         axes.plot(*style.error_bars(x, y, m * x + b), **style.ERRORS.options)
         look = style.draw_data(axes, x, y)
-        axes.plot(*visible_part(m, b, *limits), **style.LINE.options)
         axes.set(xlim=limits[0], ylim=limits[1])
+        draw_line(axes, m, b, style.LINE)
         label_axes(axes, labels, name)
     add_legend(figure, {"data": look, "line": style.LINE, "errors": style.ERRORS})
     names = "; ".join(
@@ -112,16 +110,24 @@ def plot_band(
     return Picture(figure, f"{_describe(x, y, labels)} The band's thickness runs {_span(widths)}.")
 
 
-def visible_part(m: float, b: float, x_limits: Numbers, y_limits: Numbers) -> tuple[Array, Array]:
-    """The ends of the piece of a line that is inside these limits; no points if none is."""
+def clip_line(m: Numbers, b: Numbers, limits: Numbers) -> tuple[Array, Array, np.ndarray]:
+    """The x and y of each line's two ends, held within the limits; and whether it is in sight."""
+    m, b = (np.asarray(value, dtype=float)[..., None] for value in (m, b))
+    (left, right), edges = np.array(limits)
     with np.errstate(all="ignore"):
-        crossings = np.sort((np.array(y_limits) - b) / np.float64(m))
-        ends = np.clip(crossings, *x_limits)
-    # A line that has exploded is so steep that both its ends can have the same x.
-    if not (crossings[0] <= x_limits[1] and x_limits[0] <= crossings[1]):
-        return np.array([]), np.array([])
-    edges = np.array(y_limits if m > 0 else y_limits[::-1])
-    return ends, np.where(ends == crossings, edges, m * ends + b)
+        crossings = np.sort((edges - b) / m)
+        x = np.clip(crossings, left, right)
+        y = np.clip(m * x + b, *edges)
+    # An exploded line is so steep that m x + b would lose every digit where it crosses an edge.
+    y = np.where(x == crossings, np.where(m > 0, edges, edges[::-1]), y)
+    return x, y, (crossings[..., 0] <= right) & (left <= crossings[..., 1])
+
+
+def draw_line(axes: Axes, m: float, b: float, look: Style) -> bool:
+    """Draw the part that is within the limits already set, and say whether there is any."""
+    x, y, is_in_sight = clip_line(m, b, (axes.get_xlim(), axes.get_ylim()))
+    axes.plot(*((x, y) if is_in_sight else ([], [])), **look.options)
+    return bool(is_in_sight)
 
 
 def draw_scatter(axes: Axes, x: Array, y: Array, limits: Numbers, labels: Labels) -> Style:

@@ -87,7 +87,7 @@ def label_axes(axes: Axes, labels: Labels, title: str = "") -> None:
     x_label, y_label = (textwrap.fill(str(text), 28, max_lines=2) for text in labels)
     axes.set_xlabel(x_label, **TEXT)
     axes.set_ylabel(y_label, **TEXT)
-    axes.set_title(title, **TEXT, fontweight="bold")
+    axes.set_title(title, **TEXT, fontweight="bold", y=1)  # given y, it skips a slow search
     axes.tick_params(labelsize=11)
     axes.spines[["top", "right"]].set_visible(False)
     for axis in (axes.xaxis, axes.yaxis):

@@ -4,20 +4,17 @@ from functools import partial
 
 import numpy as np
 
-from lesson_utils.exact import best_theta
 from lesson_utils.inputs.arrays import Array, Numbers, as_pair
 from lesson_utils.inputs.kinds import Flag
 from lesson_utils.plots import style
 from lesson_utils.plots.cost_map import CostMap
 from lesson_utils.plots.picture import Picture
-from lesson_utils.plots.scatters import draw_scatter, visible_part
+from lesson_utils.plots.scatters import clip_line, draw_line, draw_scatter
 from lesson_utils.plots.style import Labels, padded
-from lesson_utils.runs.reduction import reduce_rows
-from lesson_utils.runs.repeats import require_one_answer
 from lesson_utils.runs.wording import counted, short
 from lesson_utils.sliders.backdrop import backdrop_of
 from lesson_utils.sliders.frames import Frames, Mark, worded
-from lesson_utils.sliders.marks import is_in_sight, line_mark
+from lesson_utils.sliders.marks import line_mark
 from lesson_utils.sliders.player import Player, Scene
 from lesson_utils.sliders.stops import even_slider
 
@@ -27,7 +24,7 @@ def fit_by_hand(
 ) -> Player:
     """Sliders for m and b, with the errors drawn; with `cost_map`, the line's point on the map."""
     (x, y), names = np.array(as_pair(x, y)), style.labels_for(x, y, labels)
-    costs = CostMap(reduce_rows(x[:, None], y), names[0], thinnest=2)
+    costs = CostMap(x, y, names[0], thinnest=2)
     limits, rows = (padded(x), padded(y, 0.15)), style.sample(len(x), 200)
 
     def picture() -> Picture:
@@ -45,11 +42,10 @@ def fit_by_hand(
 
     def frames(slopes: Array, b: Array) -> Frames:
         m = slopes[:, None]
-        line = line_mark(style.LINE, m, b, limits)
+        line, (*_, is_in_sight) = line_mark(style.LINE, m, b, limits), clip_line(m, b, limits)
         marks = [Mark(0, style.ERRORS, x[rows], y[rows], to_line=True), line]
         text = ["Your line: y = ", worded(short, m), " × x", np.where(b < 0, " - ", " + ")]
-        text += [worded(short, abs(b))]
-        text += [np.where(is_in_sight(line, limits), "", ", which is off the picture")]
+        text += [worded(short, abs(b)), np.where(is_in_sight, "", ", which is off the picture")]
         if cost_map:
             marks.append(Mark(1, style.POINT, m[..., None], b[:, None]))
             errors = costs.surface.errors(np.stack(np.broadcast_arrays(b, m), axis=-1))
@@ -74,16 +70,15 @@ def _sides(heights: Array, levels: Array) -> tuple[np.ndarray, np.ndarray]:
 def explore_outlier(x: Numbers, y: Numbers, labels: Labels | None = None) -> Player:
     """Sliders that move one extra point, and the least-squares line with and without it."""
     (x, y), names = as_pair(x, y), style.labels_for(x, y, labels)
-    table, n = reduce_rows(x[:, None], y), len(y)
-    require_one_answer(table, [names[0]])
-    (old_b, old_m), (_, x_mean, y_mean) = best_theta(table), table.means
+    costs, n = CostMap(x, y, names[0]), len(y)
+    (old_b, old_m), (_, x_mean, y_mean) = costs.best, costs.table.means
     reach = (x.min(), x.max() + np.ptp(x)), (y.min(), y.max() + (np.ptp(y) or abs(y_mean) or 1))
     limits = padded(reach[0]), padded(reach[1])
 
     def picture() -> Picture:
         figure, (axes,) = style.new_figure()
         looks = {"data": draw_scatter(axes, x, y, limits, names), "extra point": style.RIVAL_POINT}
-        axes.plot(*visible_part(old_m, old_b, *limits), **style.EXACT.options)
+        draw_line(axes, old_m, old_b, style.EXACT)
         style.add_legend(figure, looks | {"with it": style.LINE, "without it": style.EXACT})
         alt = (
             f"{names[1]} against {names[0]}, with one extra point, and the best line with and "
@@ -94,7 +89,7 @@ def explore_outlier(x: Numbers, y: Numbers, labels: Labels | None = None) -> Pla
     def frames(new_x: Array, new_y: Array) -> Frames:
         # The slope is the covariance over the variance. One more row adds a term to each.
         across, up = new_x[:, None] - x_mean, new_y - y_mean
-        variance = (n + 1) * table.spreads[1] ** 2
+        variance = (n + 1) * costs.table.spreads[1] ** 2
         m = (old_m * variance + across * up) / (variance + across**2)
         b = y_mean + up / (n + 1) - m * (x_mean + across / (n + 1))
         point = Mark(0, style.RIVAL_POINT, new_x[:, None, None], new_y[:, None])

@@ -14,9 +14,8 @@ from lesson_utils.inputs.settings import MAX_ITERATIONS, as_rate
 from lesson_utils.plots import style
 from lesson_utils.plots.cost_map import CostMap
 from lesson_utils.plots.picture import Picture
-from lesson_utils.plots.scatters import draw_scatter, visible_part
+from lesson_utils.plots.scatters import clip_line, draw_line, draw_scatter
 from lesson_utils.plots.style import Labels, Style, padded
-from lesson_utils.runs.reduction import reduce_rows
 from lesson_utils.runs.wording import counted
 from lesson_utils.sliders import marks, readout
 from lesson_utils.sliders.backdrop import backdrop_of
@@ -75,7 +74,7 @@ class Descent:
 
     def __init__(self, x: Array, y: Array, labels: Labels) -> None:
         self.x, self.y, self.labels = x, y, labels
-        self.map = CostMap(reduce_rows(x[:, None], y), labels[0])
+        self.map = CostMap(x, y, labels[0])
         self.surface, self.limit = self.map.surface, self.map.surface.rate_limit()
         # The line starts at zero, so show zero unless that would squash the data flat.
         is_near_zero = abs(y).min() < 2 * np.ptp(y)
@@ -97,7 +96,7 @@ class Descent:
         figure, (data, cost_map, curve) = style.new_figure(3)
         looks = {"data": draw_scatter(data, self.x, self.y, self.limits, self.labels)}
         b, m = self.map.best
-        data.plot(*visible_part(m, b, *self.limits), **style.EXACT.options)
+        draw_line(data, m, b, style.EXACT)
         if is_own:  # leave room to climb, as a wrong sign does
             self.map.m_limits = padded([*self.map.m_limits, -2 * m], 0)
             self.map.b_limits = padded([*self.map.b_limits, -2 * b], 0)
@@ -155,6 +154,6 @@ class Descent:
         path = (
             marks.path_marks(1, *looks, m, b, ends) if faint else marks.map_marks(1, thetas, ends)
         )
-        in_sight = marks.is_in_sight(line, self.limits)
+        *_, in_sight = clip_line(m[:, ends], b[:, ends], self.limits)
         state = worded(readout.state, m[:, ends], b[:, ends], costs[:, ends], in_sight)
         return [line, *path, *marks.path_marks(2, *looks, shown, costs, ends)], state

@@ -5,26 +5,15 @@ from matplotlib.axes import Axes
 
 from lesson_utils.inputs.arrays import Array, Numbers
 from lesson_utils.plots import style
+from lesson_utils.plots.scatters import clip_line
 from lesson_utils.plots.style import Labels, Style, padded
 from lesson_utils.sliders.frames import Mark
 
 
 def line_mark(look: Style, m: Numbers, b: Numbers, limits: Numbers) -> Mark:
     """y = m x + b across the first panel. Past the top and bottom it runs level, out of sight."""
-    m, b = (np.asarray(value, dtype=float)[..., None] for value in (m, b))
-    edges = np.array(padded(limits[1]))
-    with np.errstate(all="ignore"):
-        crossings = np.sort((edges - b) / m)
-        x = np.insert(np.clip(crossings, *limits[0]), [0, 2], limits[0], axis=-1)
-        y = np.clip(m * x + b, *edges)
-    # An exploded line is so steep that m x + b would lose every digit where it crosses an edge.
-    is_crossing = x[..., 1:3] == crossings
-    y[..., 1:3] = np.where(is_crossing, np.where(m > 0, edges, edges[::-1]), y[..., 1:3])
-    return Mark(0, look, x, y)
-
-
-def is_in_sight(line: Mark, limits: Numbers) -> np.ndarray:
-    return (line.y.max(axis=-1) >= limits[1][0]) & (line.y.min(axis=-1) <= limits[1][1])
+    x, y, _ = clip_line(m, b, (limits[0], padded(limits[1])))
+    return Mark(0, look, np.insert(x, [0, 2], limits[0], axis=-1), y.repeat(2, axis=-1))
 
 
 def thinned(steps: Numbers, pairs: int = 50) -> np.ndarray:

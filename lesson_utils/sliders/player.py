@@ -14,6 +14,7 @@ import numpy as np
 import traitlets
 from IPython.display import display
 
+from lesson_utils.plots.markup import image_html
 from lesson_utils.sliders.frames import Backdrop, Frames, Mark, pack
 from lesson_utils.sliders.still import WithStill, page_file
 from lesson_utils.sliders.stops import Slider
@@ -116,11 +117,8 @@ class Player(WithStill):
 
     def _still_html(self, text: str) -> str:
         backdrop = self._backdrop(0)
-        return (
-            f'<img src="data:image/png;base64,{backdrop.still}" alt="{html.escape(backdrop.alt)}" '
-            f'width="{round(100 * backdrop.size[0] / backdrop.dpi)}" '
-            'style="max-width:100%;height:auto">'
-        ) + "".join(f"<div>{html.escape(line)}</div>" for line in text.splitlines())
+        image = image_html(backdrop.still, backdrop.alt, backdrop.size[0] / backdrop.dpi)
+        return image + "".join(f"<div>{html.escape(line)}</div>" for line in text.splitlines())
 
 
 class Track(widgets.IntSlider):

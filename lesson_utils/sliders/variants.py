@@ -12,7 +12,6 @@ from lesson_utils.plots import style
 from lesson_utils.plots.cost_map import CostMap
 from lesson_utils.plots.picture import Picture
 from lesson_utils.runs.record import Run
-from lesson_utils.runs.reduction import reduce_rows
 from lesson_utils.runs.wording import counted, short
 from lesson_utils.sliders.backdrop import backdrop_of
 from lesson_utils.sliders.frames import Frames, worded
@@ -30,7 +29,7 @@ MOMENTUMS = (0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98,
 def explore_batches(x: Numbers, y: Numbers, learning_rate: Rate) -> Player:
     """A slider for the batch size. Every size gets to read the table five times."""
     (x, y), name = np.array(as_pair(x, y)), column_names(x)[0]
-    cost_map, n = CostMap(reduce_rows(x[:, None], y), name), len(y)
+    cost_map, n = CostMap(x, y, name), len(y)
 
     def path_for(size: int, decay: float) -> tuple[Array, Array, Array, str]:
         """The rows read, theta and the cost above the lowest, at the steps drawn; and in words."""
@@ -70,7 +69,7 @@ def explore_batches(x: Numbers, y: Numbers, learning_rate: Rate) -> Player:
 def explore_momentum(x: Numbers, y: Numbers, learning_rate: Rate) -> Player:
     """A race between descent with momentum and plain descent, at the same rate."""
     (x, y), name = np.array(as_pair(x, y)), column_names(x)[0]
-    cost_map = CostMap(reduce_rows(x[:, None], y), name)
+    cost_map = CostMap(x, y, name)
 
     @cache
     def run_with(momentum: float) -> Run:

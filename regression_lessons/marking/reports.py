@@ -11,7 +11,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from lesson_utils.files.spreadsheets import as_text
+from lesson_utils.files.spreadsheets import escape_formula
 from lesson_utils.runs.wording import counted
 from regression_lessons.homework.key import Key
 from regression_lessons.marking.answers import MISSING, UNNAMED, Answer
@@ -133,7 +133,8 @@ class Reports:
             marks = [""] * (len(names) + 1)
             if row.points is not None:
                 marks = [_points(points) for points in [*row.points, sum(row.points)]]
-            table.writerow([as_text(row.student), *marks, as_text(row.file), as_text(row.note)])
+            student, *rest = map(escape_formula, (row.student, row.file, row.note))
+            table.writerow([student, *marks, *rest])
         # Excel needs a byte-order mark for anything but ASCII, but some importers choke on one.
         return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
