@@ -5,13 +5,13 @@ import datetime
 import numpy as np
 import pandas as pd
 import pytest
-from benchmark_fit import compare
+from benchmark_fit import compare, make_table
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import awkward_tables, close, exact_theta, plain_cost, repeatable, tables
 from sklearn.linear_model import LinearRegression
 
-from lesson_utils import fit, least_squares, load_houses, load_insurance, rmse
+from lesson_utils import fit, gradient_descent, least_squares, load_houses, load_insurance, rmse
 from lesson_utils.runs.reduction import ROWS_AT_A_TIME
 
 AWKWARD = awkward_tables()
@@ -108,7 +108,7 @@ def test_a_column_whose_squares_underflow_is_refused(unit):
 
 
 def test_the_benchmark_compares_equal_answers():
-    assert compare(rows=500, columns=3, repeats=1).disagreement < 1e-9
+    assert compare(*make_table(500, 3), repeats=1, turns=1).disagreement < 1e-9
 
 
 def test_the_printed_line_predicts_what_the_run_does_on_timestamps():
@@ -259,3 +259,23 @@ def test_can_predict_finds_gaps_and_unseen_categories():
 def test_text_that_is_no_category_is_refused(x, cause):
     with pytest.raises(ValueError, match=cause):
         fit(x, [1, 2, 4, 3])
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [(np.nan, "missing"), (-np.inf, "infinite"), (1e101, "past"), (1e300, "past")],
+)
+@pytest.mark.parametrize("row", [0, 2500, ROWS_AT_A_TIME + 7])
+def test_a_bad_value_is_named_wherever_it_lies(value, cause, row):
+    x, y = make_table(5000, 3)
+    x[row, 1] = value
+    with pytest.raises(ValueError, match=f"{cause}.* row {row} .*'x2'"):
+        fit(x, y)
+
+
+def test_the_one_step_is_that_of_the_loop_in_a_round_valley():
+    x, y = make_table(200, 3)
+    round_x = np.linalg.qr(x - x.mean(axis=0))[0] * len(y) ** 0.5
+    one_step, run = gradient_descent(round_x, y, 1, 1), fit(x, y)
+    close(run.predict(x), one_step.predict(round_x))
+    close(run.cost_history, one_step.cost_history)

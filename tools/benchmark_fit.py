@@ -3,11 +3,12 @@
 import os
 import platform
 from collections.abc import Callable
-from statistics import median
-from time import perf_counter
-from typing import NamedTuple
+from time import sleep
+from timeit import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 import sklearn
 from sklearn.linear_model import LinearRegression
 
@@ -40,19 +41,18 @@ def theirs(x: Array, y: Array) -> Array:
     return np.r_[model.intercept_, model.coef_]
 
 
-def seconds(solve: Callable[[Array, Array], Array], x: Array, y: Array) -> float:
-    start = perf_counter()
-    solve(x, y)
-    return perf_counter() - start
+def seconds(solve: Callable[[Any, Any], Array], x: Any, y: Any, repeats: int) -> list[float]:
+    # numpy and scipy each bring their own BLAS, whose threads spin for a while after a call.
+    sleep(0.2)
+    return repeat(lambda: solve(x, y), number=1, repeat=repeats)
 
 
-def compare(rows: int, columns: int, repeats: int) -> Comparison:
+def compare(x: Any, y: Any, repeats: int, turns: int = 5) -> Comparison:
     """Median times. The two take turns, so that a busy spell slows both alike."""
-    x, y = make_table(rows, columns)
     disagreement = np.max(abs(ours(x, y) / theirs(x, y) - 1))  # this also warms both up
-    turns = [(seconds(ours, x, y), seconds(theirs, x, y)) for _ in range(repeats)]
-    our_times, their_times = zip(*turns, strict=True)
-    return Comparison(median(our_times), median(their_times), float(disagreement))
+    times = [[seconds(solve, x, y, repeats) for solve in (ours, theirs)] for _ in range(turns)]
+    our_seconds, their_seconds = np.median(times, axis=(0, 2))
+    return Comparison(our_seconds, their_seconds, float(disagreement))
 
 
 def main() -> None:
@@ -61,16 +61,18 @@ def main() -> None:
         f"Python {platform.python_version()}, numpy {np.__version__}, "
         f"scikit-learn {sklearn.__version__}\n"
     )
-    print("| Rows | Columns | `fit`, ms | scikit-learn, ms | Times as fast | Slopes differ by |")
-    print("|" + " ---: |" * 6)
+    print("| Rows | Columns | As | `fit`, ms | scikit-learn, ms | Times as fast | Differ by |")
+    print("|" + " ---: |" * 7)
     for rows, columns in SIZES:
-        result = compare(rows, columns, repeats=min(301, 7 + 2 * 10**6 // (rows * columns)))
-        fit_ms, their_ms = 1000 * result.our_seconds, 1000 * result.their_seconds
-        print(
-            f"| {rows:,} | {columns} | {fit_ms:,.2f} | {their_ms:,.2f} | {their_ms / fit_ms:.1f} "
-            f"| {result.disagreement:.0e} |",
-            flush=True,
-        )
+        x, y = make_table(rows, columns)
+        for given in [(x, y), (pd.DataFrame(x).add_prefix("x"), pd.Series(y))]:
+            result = compare(*given, repeats=min(101, 3 + 10**6 // x.size))
+            fit_ms, their_ms = 1000 * result.our_seconds, 1000 * result.their_seconds
+            print(
+                f"| {rows:,} | {columns} | {type(given[0]).__name__} | {fit_ms:,.2f} "
+                f"| {their_ms:,.2f} | {their_ms / fit_ms:.1f} | {result.disagreement:.0e} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -23,9 +23,9 @@ class Data(NamedTuple):
     target_name: str
 
 
-def as_data(x: Numbers, y: Numbers) -> Data:
+def as_data(x: Numbers, y: Numbers, scan: bool = True) -> Data:
     """The columns of x, a y of the same length, and what they are called."""
-    columns, target = as_columns(x), as_column(y, "y")
+    columns, target = as_columns(x, "x", scan), as_column(y, "y")
     require_same_length({"x": columns, "y": target})
     return Data(columns, target, column_names(x, columns.shape[1]), column_names(y, 1, "y")[0])
 
@@ -37,13 +37,13 @@ def as_pair(x: Numbers, y: Numbers) -> tuple[Array, Array]:
     return column, target
 
 
-def as_columns(values: Numbers, name: str = "x") -> Array:
-    """One row per example and one column per input, with no gaps."""
+def as_columns(values: Numbers, name: str = "x", scan: bool = True) -> Array:
+    """One row per example and one column per input. `scan` looks for gaps and huge values."""
     array = as_matrix(values, name)
     if array.size == 0:
         raise ValueError(f"{name} has no {'columns' if len(array) else 'rows'}.")
     columns = array.reshape(len(array), -1)
-    if not -LARGEST_VALUE <= array.min() <= array.max() <= LARGEST_VALUE:
+    if scan and not -LARGEST_VALUE <= array.min() <= array.max() <= LARGEST_VALUE:
         raise ValueError(_first_bad_value(columns, name, column_names(values, columns.shape[1])))
     return columns
 
@@ -68,8 +68,10 @@ def as_matrix(values: Numbers, name: str) -> Array:
 
 def as_floats(values: Numbers, name: str = "x") -> Array:
     """Any shape, with NaN for what is missing."""
-    if is_pandas(values) and values.ndim == 2 and all(t.kind in "biuf" for t in values.dtypes):
-        values = values.astype(float)
+    if type(values) is np.ndarray and values.dtype == float:
+        return values
+    if is_pandas(values) and all(kind in "biuf" for kind in kinds_of(values)):
+        return values.to_numpy(float)
     if hasattr(type(values), "filled"):  # a masked array
         return np.where(np.ma.getmaskarray(values), np.nan, as_floats(values.data, name))
     try:
@@ -109,10 +111,17 @@ def is_pandas(values: Numbers) -> bool:
     return hasattr(type(values), "iloc")
 
 
+def kinds_of(values: Numbers) -> list[str]:
+    """numpy's letter for the type of each column, or one for them all. "O" is for any object."""
+    is_table = is_pandas(values) and values.ndim == 2
+    types = values.dtypes.tolist() if is_table else [getattr(values, "dtype", None)]
+    return [getattr(it, "kind", "O") for it in types]
+
+
 def column_names(values: Numbers, count: int = 1, letter: str = "x") -> list[str]:
     """The data's own names if it has any; otherwise x, or x1, x2 and so on."""
     if is_pandas(values) and values.ndim == 2:
-        return [str(name) for name in values.columns]
+        return [str(name) for name in values.columns.tolist()]
     if is_pandas(values) and values.name is not None:
         return [str(values.name)]
     return [letter] if count == 1 else [f"{letter}{i + 1}" for i in range(count)]

@@ -20,7 +20,7 @@ def _as_rows(values: Numbers, name: str) -> Array:
 def _as_values(values: Numbers, name: str) -> Numbers:
     """A column, where a single number stays one."""
     rows = _as_rows(values, name)
-    return rows if np.ndim(values) else float(rows[0])
+    return rows if len(rows) > 1 or np.ndim(values) else float(rows[0])
 
 
 def _as_varying(values: Numbers, name: str) -> Array:
@@ -65,47 +65,48 @@ Flag = Annotated[bool, settings.as_flag]
 def _require_matching(given: dict[str, Array]) -> None:
     for names in [("x", "X", "predictions", "y"), ("grid", "low", "high")]:
         arrays.require_same_length({n: given[n] for n in names if n in given})
-    shapes = {name: given[name].shape for name in ("m", "b", "x") if name in given}
-    try:
-        if len(shapes) > 1:  # several lines at once
+    if "m" in given or "b" in given:  # several lines at once
+        shapes = {name: given[name].shape for name in ("m", "b", "x") if name in given}
+        try:
             np.broadcast_shapes(*shapes.values())
-    except ValueError:
-        raise ValueError(
-            f"m and b should be single numbers, but the shapes are {shapes}."
-        ) from None
-    if "X" in given and given["X"].ndim == 1:
-        raise ValueError("X must be a table, with a column of ones. add_ones(x) makes one.")
-    if "X" in given and given["X"].shape[1] != len(given["theta"]):
-        raise ValueError(
-            f"X has {given['X'].shape[1]} columns, but theta has {len(given['theta'])}."
-        )
+        except ValueError:
+            what = f"m and b should be single numbers, but the shapes are {shapes}."
+            raise ValueError(what) from None
+    if "X" in given and "theta" in given:
+        X, theta = given["X"], given["theta"]
+        if X.ndim == 1:
+            raise ValueError("X must be a table, with a column of ones. add_ones(x) makes one.")
+        if X.shape[1] != len(theta):
+            raise ValueError(f"X has {X.shape[1]} columns, but theta has {len(theta)}.")
 
 
 def checked(function: Any) -> Any:
     """The function as notebooks get it: each argument goes through its annotation first."""
     if not inspect.isfunction(function):
         return function
-    signature = inspect.signature(function)
+    parameters = inspect.signature(function).parameters
     converters = {
         name: kind.__metadata__[0]
-        for name, parameter in signature.parameters.items()
+        for name, parameter in parameters.items()
         for kind in (parameter.annotation, *get_args(parameter.annotation))
         if hasattr(kind, "__metadata__")
     }
 
     @wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
-        try:
-            given = signature.bind(*args, **kwargs).arguments
-        except TypeError as error:
-            raise TypeError(f"{function.__name__}(): {error}") from None
-        clean = {
-            name: converters[name](value, name)
-            for name, value in given.items()
-            if name in converters and value is not signature.parameters[name].default
-        }
-        _require_matching({n: v for n, v in clean.items() if isinstance(v, np.ndarray)})
-        return function(**(given | clean))
+        columns = {}
+
+        def clean(name: str, value: Any) -> Any:
+            if name not in converters or value is parameters[name].default:
+                return value
+            if isinstance(value := converters[name](value, name), np.ndarray):
+                columns[name] = value
+            return value
+
+        args = (*map(clean, parameters, args), *args[len(parameters) :])
+        kwargs = {name: clean(name, value) for name, value in kwargs.items()}
+        _require_matching(columns)
+        return function(*args, **kwargs)
 
     public.__module__ = "lesson_utils"  # where pickle has to look for it
     return public if converters else function

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from lesson_utils.descent import descend
-from lesson_utils.inputs.arrays import SMALLEST_SPREAD, Array, Numbers, as_data
+from lesson_utils.inputs.arrays import SMALLEST_SPREAD, Array, Numbers, as_columns, as_data
 from lesson_utils.runs.coding import encode, find_codings, split_columns
 from lesson_utils.runs.record import Run, source_of
 from lesson_utils.runs.reduction import ReducedTable, reduce_rows
-from lesson_utils.runs.repeats import is_plainly_distinct, require_one_answer
+from lesson_utils.runs.repeats import require_one_answer
 from lesson_utils.runs.wording import ARRIVED
 
 NARROWEST = 2e-5  # a valley's width over its length; even momentum needs a million steps for this
@@ -22,23 +21,24 @@ def fit(x: Numbers, y: Numbers) -> Run:
     A column of text becomes 0/1 columns, and a column of dates a count of days.
     """
     codings = find_codings(x)
-    data = as_data(encode(codings, split_columns(x)) if codings else x, y)
+    numbers = encode(codings, split_columns(x)) if codings else x
+    data = as_data(numbers, y, scan=False)
     names = [name for coding in codings for name in coding.names] or data.names
-    table = reduce_rows(data.x, data.y)
-    if not is_plainly_distinct(table, NARROWEST):
-        _require_distinct_columns(table, names, data.x)
+    with np.errstate(all="ignore"):
+        table = reduce_rows(data.x, data.y)
+    if not table.is_distinct:  # nor is any table with a gap, so only now is a scan worth its time
+        _require_distinct_columns(table, names, as_columns(numbers))
 
-    triangle, target = table.rows[:-1, :-1], table.rows[:-1, -1].copy()
-    target[0] += table.means[-1]
-    scale = len(target) ** 0.5
-    rounded = descend(scale * np.eye(len(target)), scale * target, learning_rate=1, iterations=1)
-    thetas = np.linalg.solve(triangle, rounded.T).T.astype(float)
-    thetas[:, 0] -= thetas[:, 1:] @ table.means[1:-1]
+    # In a round valley, a step from zero at rate 1 is X'y / n, which is the table's last column.
+    triangle, step, y_mean = table.rows[:-1, :-1], table.rows[:-1, -1], float(table.means[-1])
+    thetas = np.zeros((2, len(step)))
+    thetas[1] = np.linalg.solve(triangle, step)
+    thetas[1, 0] = y_mean - thetas[1] @ table.means[:-1]
 
-    lowest = float(table.rows[-1, -1] ** 2 / 2)
-    costs = lowest + ((rounded - target) ** 2).sum(axis=1) / 2
-    outcome = "converged", ARRIVED, names, data.target_name, int(target.any())
-    return Run(thetas, costs, lowest, *outcome, codings, float(table.spreads[-1]), source_of(x))
+    lowest, spread = float(table.rows[-1, -1]) ** 2 / 2, float(table.spreads[-1])
+    costs = np.array([(y_mean**2 + spread**2) / 2, lowest])
+    outcome = "converged", ARRIVED, names, data.target_name, int(bool(y_mean or step.any()))
+    return Run(thetas, costs, lowest, *outcome, codings, spread, source_of(x))
 
 
 def _require_distinct_columns(table: ReducedTable, names: list[str], x: Array) -> None:

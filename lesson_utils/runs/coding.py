@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lesson_utils.inputs.arrays import Array, Numbers, as_floats, column_names, is_pandas
+from lesson_utils.inputs.arrays import Array, Numbers, as_floats, column_names, is_pandas, kinds_of
 
 MOST_CATEGORIES = 200
 CODED = str, datetime.date, np.datetime64
@@ -51,13 +51,11 @@ class Coding(NamedTuple):
 
 def find_codings(x: Numbers) -> tuple[Coding, ...]:
     """One for each input, or none at all if x has no categories and no dates."""
-    if getattr(getattr(x, "dtype", None), "kind", "O") in "biuf":
-        return ()
-    types = list(x.dtypes) if is_pandas(x) and x.ndim == 2 else [getattr(x, "dtype", None)]
-    if all(getattr(kind, "kind", "O") in "biuf" for kind in types):
+    if all(kind in "biuf" for kind in kinds_of(x)):
         return ()
     columns = split_columns(x)
-    types *= len(columns) // len(types)  # what is not a DataFrame has one type for all
+    is_table = is_pandas(x) and x.ndim == 2
+    types = x.dtypes if is_table else [getattr(x, "dtype", None)] * len(columns)
     codings = tuple(map(_coding, column_names(x, len(columns)), columns, types))
     return codings if any(map(str, codings)) else ()
 

@@ -1,11 +1,12 @@
 """Shrink a table of any length to a few rows that give every line the same cost and gradient."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from lesson_utils.inputs.arrays import Array
+from lesson_utils.inputs.arrays import SMALLEST_SPREAD, Array
 
 ROWS_AT_A_TIME = 4096  # few enough to stay in the processor's cache
 
@@ -21,6 +22,7 @@ class ReducedTable(NamedTuple):
     means: Array  # 0 for the ones, which stay as they are
     spreads: Array  # the standard deviations, and 1 for the ones
     row_count: int
+    is_distinct: bool  # True if plainly no input is constant or made of others; False if in doubt
 
     def uncentred(self) -> Array:
         return self.rows + np.outer(self.rows[:, 0], self.means)
@@ -44,17 +46,17 @@ def reduce_rows(x: Array, y: Array) -> ReducedTable:
     sample.sort(axis=0)
     centre = sample[len(sample) // 2]
     products = np.asarray(sum(block @ block.T for block in _blocks(x, y, centre)))
-    if _is_well_conditioned(products):  # then this is the same R, and several times quicker
-        rows = np.linalg.cholesky(products, upper=True)
-    else:
-        rows = np.zeros_like(products)
+    is_sound = (rows := _by_cholesky(products))[0, 0] > 0
+    if not is_sound:
         for block in _blocks(x, y, centre):
             rows = np.asarray(np.linalg.qr(np.vstack([rows, block.T]), mode="r"))
     # The first row holds how far each mean is from the centre.
     means = centre + rows[0] / rows[0, 0]
-    rows = rows / np.sqrt(len(y))
+    rows /= len(y) ** 0.5
     means[0], rows[0, 0], rows[0, 1:] = 0, 1, 0
-    return ReducedTable(rows, means, length(rows.T), len(y))
+    spreads = np.sqrt(np.vecdot(rows, rows, axis=0)) if is_sound else length(rows.T)
+    is_distinct = is_sound and (spreads > SMALLEST_SPREAD + 2e-4 * abs(means))[:-1].all()
+    return ReducedTable(rows, means, spreads, len(y), bool(is_distinct))
 
 
 def length(vectors: Array) -> Array:
@@ -73,13 +75,14 @@ def _blocks(x: Array, y: Array, centre: Array) -> Iterator[Array]:
         yield block
 
 
-def _is_well_conditioned(products: Array) -> bool:
-    """Whether the columns differ enough for their products to keep eleven digits."""
-    squares = products.diagonal()
+def _by_cholesky(products: Array) -> Array:
+    """The same R as from QR, far sooner; or zeros, if that would not keep eleven digits."""
+    squares, both = products.diagonal(), np.array([products, products])
+    # The second has a factor only if no combination of the columns is shorter than these margins.
     margins = 1e-5 * squares
     margins[-1] /= 100  # a y close to the line costs digits only of the lowest cost
-    try:  # this works only if no combination of the columns is shorter than the margins allow
-        np.linalg.cholesky(products - np.diag(margins))
-    except np.linalg.LinAlgError:
-        return False
-    return bool(squares.min() > 1e-200)
+    np.fill_diagonal(both[1], squares - margins)
+    with suppress(np.linalg.LinAlgError):
+        if all(1e-200 < square < 1e200 for square in squares.tolist()):
+            return np.linalg.cholesky(both, upper=True)[0]
+    return np.zeros_like(products)

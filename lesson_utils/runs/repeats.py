@@ -4,45 +4,25 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lesson_utils.inputs.arrays import ROUNDING, SMALLEST_SPREAD, Array
+from lesson_utils.inputs.arrays import ROUNDING, Array
 from lesson_utils.runs.reduction import ReducedTable, length
 
 FLOAT32_ROUNDING = float(np.finfo(np.float32).eps)
 
 
-def is_plainly_distinct(table: ReducedTable, margin: float) -> bool:
-    """A quick proof, for most tables, that no column comes within the margin of the others."""
-    spreads, count = table.spreads[1:-1], len(table.spreads) - 2
-    if not (spreads > SMALLEST_SPREAD + margin * abs(table.means[1:-1])).all():
-        return False
-    scaled = table.rows[1:-1, 1:-1] / spreads
-    try:  # this works only if every eigenvalue stays above 0
-        np.linalg.cholesky(scaled.T @ scaled - margin * count * np.eye(count))
-    except np.linalg.LinAlgError:
-        return False
-    return table.row_count > count
-
-
 def rounding_of(column: Array) -> float:
     """How finely a column's values are given: about 7 digits if they have been float32."""
     values = column[:: len(column) // 200 + 1]
-    if (
-        not 2.0**-126 < abs(values).max() < 2.0**127
-        or (values % 1 == 0).all()
-        and abs(values).max() <= 2**24
-    ):
+    size, is_whole = abs(values).max(), not (values % 1).any()
+    if not 2.0**-126 < size < 2.0**127 or is_whole and size <= 2**24:
         return ROUNDING
     single = values.astype(np.float32)
     if (single == values).all():  # so are halves and quarters, but they leave the last bit unused
-        return FLOAT32_ROUNDING if (single.view(np.uint32) & 1).any() else ROUNDING
-    was_written = all(
-        float(str(short)) == value for short, value in zip(single, values, strict=True)
-    )
-    return (
-        FLOAT32_ROUNDING
-        if was_written and any(float(f"{v:.6g}") != v for v in values)
-        else ROUNDING
-    )
+        was_single = (single.view(np.uint32) & 1).any()
+    else:  # it may have been written out as text
+        is_long = any(float(f"{value:.6g}") != value for value in values)
+        was_single = is_long and (single.astype(str).astype(float) == values).all()
+    return FLOAT32_ROUNDING if was_single else ROUNDING
 
 
 def repeated_columns(
@@ -71,7 +51,7 @@ def repeated_columns(
 
 def require_one_answer(table: ReducedTable, names: list[str], x: Array | None = None) -> None:
     """Refuse data that many different lines would fit equally well. x shows its precision."""
-    if is_plainly_distinct(table, 1e-4):
+    if table.is_distinct:
         return
     if table.row_count <= len(names):
         raise ValueError(
