@@ -5,7 +5,7 @@ import difflib
 import os
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn, cast
 
 from regression_lessons.course import CommandError, find_lesson, notebooks
 
@@ -74,6 +74,8 @@ def make_parser() -> Parser:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command. A problem that the user can mend ends it with one sentence."""
+    # jsonschema would spend two seconds loading this, to check a format that Jupyter never uses.
+    sys.modules.setdefault("rfc3987_syntax", cast(Any, None))
     try:
         run(sys.argv[1:] if arguments is None else arguments)
     except CommandError as error:

@@ -1,6 +1,8 @@
 """Fixtures that several test files share."""
 
+import gc
 import os
+import sys
 from importlib.util import find_spec
 from unittest.mock import patch
 
@@ -10,9 +12,14 @@ from chromium import NoBrowser, launch_chromium
 from playwright.sync_api import sync_playwright
 
 matplotlib.use("agg")
+sys.modules.setdefault("rfc3987_syntax", None)  # as the command does, to save two seconds
 collect_ignore = ["released"]  # its notebooks are samples for the marker, and not for nbval
 if not find_spec("jupyterlite_pyodide_kernel"):  # the `lite` extra, which CI installs
     collect_ignore.append("test_lite_browser.py")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full garbage collection walks all the tests and libraries again
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -20,6 +27,12 @@ def own_environment():
     """The command sets variables for its process, which must not reach the next file's kernels."""
     with patch.dict(os.environ):
         yield
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Sliders work out their first frame and its text, but draw nothing. nbval draws them."""
+    monkeypatch.setattr("lesson_utils.sliders.player.Player._encoded", lambda *_: "")
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import ast
 import io
 import re
 from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -19,6 +20,7 @@ NAMES = [f"{number:02}_{title}.ipynb" for number, title in enumerate(TITLES.spli
 COURSE = [path for path in PATHS if path.name in NAMES]
 
 
+@cache
 def read(path):
     return nbformat.read(path, as_version=4)
 

@@ -1,16 +1,34 @@
-"""The lessons in real JupyterLab. One window serves them all, as loading it takes seconds."""
+"""The lessons in real JupyterLab. They share a window and a kernel, as each is slow to start."""
 
+import re
+from contextlib import contextmanager
+
+import pandas as pd
 import pytest
 from jupyter_driver import IS_READY, NOTEBOOK, command, go_to_cell, jupyter_lab
 from lesson_files import COURSE, PATHS, read
 from playwright.sync_api import expect
 
+expect.set_options(timeout=90_000)
 PROJECTS = [path for path in PATHS if path.name.startswith("project_")]
 SHOWN = [*COURSE, *(pytest.param(path, marks=pytest.mark.extended) for path in PROJECTS)]
-OPEN = """async ([path, shouldStart]) => {
-    const kernelPreference = {shouldStart, canStart: shouldStart};
+START_KERNEL = """async () => {
+    const {kernels} = window.jupyterapp.serviceManager;
+    window.shared = await kernels.startNew({name: "python3"}, {handleComms: false});
+}"""
+# Forgets the last lesson's names, widgets and forms. Only the libraries stay loaded.
+WIPE = """
+import sys, ipywidgets
+ipywidgets.Widget.close_all()
+[sys.modules.pop(name) for name in [*sys.modules] if name.startswith("lesson_utils")]
+get_ipython().reset()
+"""
+OPEN = """async ([path, wipe]) => {
+    const kernelPreference = {shouldStart: Boolean(wipe), canStart: Boolean(wipe)};
+    if (wipe) await shared.requestExecute({code: wipe, silent: true}).done;
+    const kernel = wipe ? {id: shared.id} : undefined;
     const panel = await window.jupyterapp.commands.execute(
-        "docmanager:open", {path, factory: "Notebook", kernelPreference});
+        "docmanager:open", {path, factory: "Notebook", kernel, kernelPreference});
     await panel.revealed;
     window.jupyterapp.shell.activateById(panel.id);
 }"""
@@ -21,11 +39,6 @@ RUN = """async cells => {
     await window.jupyterapp.commands.execute("notebook:run-cell");
     book.deselectAll();
 }"""
-CLOSE = f"""async () => {{
-    const panel = {NOTEBOOK};
-    await panel.sessionContext.shutdown();
-    panel.dispose();
-}}"""
 SLIDE = """async ([index, live]) => {
     const book = window.jupyterapp.shell.currentWidget.content;
     const frame = () => new Promise(go => requestAnimationFrame(() => setTimeout(go)));
@@ -55,14 +68,43 @@ SLIDE = """async ([index, live]) => {
 
 
 @pytest.fixture(scope="module")
-def page(browser, tmp_path_factory):
-    with jupyter_lab(tmp_path_factory.mktemp("slides")) as lab:
-        window = browser.new_page(viewport={"width": 1280, "height": 720})
-        window.goto(f"{lab.address}/lab/workspaces/slides?token={lab.token}", timeout=90_000)
-        window.locator(".jp-Launcher").wait_for(timeout=90_000)
-        window.locator("#jupyterlab-splash").wait_for(state="detached")
-        yield window
-        window.close()
+def first_visit(browser, tmp_path_factory):
+    """The window, what it showed on opening, and each address that it has asked for."""
+    with (
+        jupyter_lab(tmp_path_factory.mktemp("slides")) as lab,
+        browser.new_page(viewport={"width": 1280, "height": 720}) as page,
+    ):
+        requests = []
+        page.on("request", lambda request: requests.append(request.url.removeprefix(lab.address)))
+        page.goto(f"{lab.address}/?token={lab.token}", timeout=90_000)
+        page.wait_for_function(IS_READY, arg=COURSE[0].name, timeout=90_000)
+        shown = page.locator(".jp-Notebook h1, .jp-toast-message, .jp-Dialog").all_inner_texts()
+        page.evaluate(f"{NOTEBOOK}.dispose()")
+        page.evaluate(START_KERNEL)
+        yield page, shown, requests
+
+
+@pytest.fixture(scope="module")
+def page(first_visit):
+    return first_visit[0]
+
+
+@contextmanager
+def opened(page, name, with_kernel=True):
+    page.evaluate(OPEN, [name, with_kernel and WIPE])
+    is_open = IS_READY if with_kernel else f"name => {NOTEBOOK}?.context?.path === name"
+    page.wait_for_function(is_open, arg=name, timeout=90_000)
+    try:
+        yield
+    finally:
+        page.evaluate(f"{NOTEBOOK}.dispose()")
+
+
+def output_of(page, source):
+    go_to_cell(page, source)
+    output = page.locator(".jp-Cell.jp-mod-active .jp-Cell-outputArea")
+    output.scroll_into_view_if_needed()
+    return output
 
 
 def has_widget(cell):
@@ -78,17 +120,14 @@ def test_every_slide_fits_a_projector_with_its_answers_open(page, path):
     widgets = [i for i, cell in enumerate(cells) if has_widget(cell)]
     live = {max(start for start in starts if start <= widget) for widget in widgets}
     assert starts[0] == 0
-    page.evaluate(OPEN, [path.name, bool(widgets)])
-    page.wait_for_function(f"name => {NOTEBOOK}?.context?.path === name", arg=path.name)
-    try:
+    with opened(page, path.name, with_kernel=bool(widgets)):
         if widgets:
-            page.wait_for_function(IS_READY, arg=path.name, timeout=90_000)
             page.evaluate(RUN, widgets[-1])
         command(page, "deck:start")
-        slides = {index: page.evaluate(SLIDE, [index, index in live]) for index in starts}
-    finally:
-        command(page, "deck:stop")
-        page.evaluate(CLOSE)
+        try:
+            slides = {index: page.evaluate(SLIDE, [index, index in live]) for index in starts}
+        finally:
+            command(page, "deck:stop")
     too_big = {
         index: slide
         for index, slide in slides.items()
@@ -99,20 +138,75 @@ def test_every_slide_fits_a_projector_with_its_answers_open(page, path):
 
 
 def test_an_endless_answer_leaves_the_kernel_usable_and_hints_open_in_turn(page):
-    page.evaluate(OPEN, ["05_training_loop.ipynb", True])
-    page.wait_for_function(IS_READY, arg="05_training_loop.ipynb", timeout=90_000)
-    go_to_cell(page, "def my_train")
     endless = 'def my_train(*_):\n    while True: print(1)\ncheck("train", my_train)'
-    page.evaluate(f"s => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(s)", endless)
-    command(page, "notebook:run-all-cells")
-    go_to_cell(page, "def my_train")
-    output = page.locator(".jp-Cell.jp-mod-active .jp-Cell-outputArea")
-    expect(output).to_contain_text("Does every loop in it have a way to end?", timeout=60_000)
-    for this, following in [("Hint 1", "Hint 2"), ("Hint 2", "The solution")]:
-        expect(output.get_by_text(following)).to_be_hidden()
-        output.get_by_text(this).click()
-        expect(output.get_by_text(following)).to_be_visible()
-    models = f"{NOTEBOOK}.content.widgets.map(cell => cell.model)"
-    counts = page.evaluate(f"{models}.filter(m => m.type === 'code').map(m => m.executionCount)")
+    with opened(page, "05_training_loop.ipynb"):
+        go_to_cell(page, "def my_train")
+        page.evaluate(f"s => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(s)", endless)
+        command(page, "notebook:run-all-cells")
+        output = output_of(page, "def my_train")
+        expect(output).to_contain_text("Does every loop in it have a way to end?")
+        for this, following in [("Hint 1", "Hint 2"), ("Hint 2", "The solution")]:
+            expect(output.get_by_text(following)).to_be_hidden()
+            output.get_by_text(this).click()
+            expect(output.get_by_text(following)).to_be_visible()
+        models = f"{NOTEBOOK}.content.widgets.map(cell => cell.model)"
+        counts = page.evaluate(f"{models}.filter(m => m.type == 'code').map(m => m.executionCount)")
     assert counts == list(range(1, len(counts) + 1))
-    page.evaluate(CLOSE)
+
+
+def test_jupyterlab_opens_the_first_lesson_quietly(first_visit):
+    _, (title, *notices), requests = first_visit
+    assert "00" in title and not notices
+    assert requests and not [url for url in requests if re.search("^http|/api/(news|update)", url)]
+
+
+@pytest.fixture(scope="module")
+def lesson_18(page):
+    with opened(page, "18_your_own_data.ipynb"):
+        command(page, "notebook:run-all-cells")
+        yield
+
+
+def upload(page, path, rows):
+    form = output_of(page, "pick_table()")
+    with page.expect_file_chooser() as chooser:
+        form.get_by_role("button", name="Upload").click()
+    chooser.value.set_files(path)
+    expect(form).to_contain_text(f"{path.name}: {rows:,} rows.")
+    return form
+
+
+@pytest.mark.parametrize("rows", [40, 20_000], ids=["small", "over 10 MB"])
+@pytest.mark.usefixtures("lesson_18")
+def test_an_uploaded_semicolon_file_reaches_the_right_slope(page, tmp_path, rows):
+    table = pd.DataFrame({"Fläche <b>": [30.25 + i / 2 for i in range(rows)]})
+    table["remark"] = "a long one " * 60
+    table["Miete $ $"] = 12 * table["Fläche <b>"] + rows
+    table.to_csv(tmp_path / "flats.csv", sep=";", decimal=",", index=False, encoding="cp1252")
+    assert ((tmp_path / "flats.csv").stat().st_size > 10 * 2**20) == (rows > 40)
+    form = upload(page, tmp_path / "flats.csv", rows)
+    expect(form).to_contain_text("Predicting Miete $ $ from Fläche <b>")
+    command(page, "notebook:run-all-cells")
+    expect(output_of(page, "fit(x_train")).to_contain_text(f"= 12 × Fläche <b> + {rows:,}")
+
+    answer = output_of(page, "ask_for_prediction(run")
+    answer.get_by_title("Fläche <b>").fill("40,5")
+    answer.get_by_role("textbox").press("Enter")
+    expect(answer).to_contain_text(f"Miete $ $ = {486 + rows:,}.")
+    saver = output_of(page, "save_button(chosen")
+    saver.get_by_role("button", name="Save as CSV").click()
+    expect(saver).to_contain_text("Saved")
+    saved = pd.read_csv(saver.get_by_role("status").inner_text().partition(" as ")[2])
+    assert abs(saved["prediction"] - table["Miete $ $"]).max() < 1e-6
+
+
+@pytest.mark.usefixtures("lesson_18")
+def test_the_same_file_uploads_twice_and_is_not_saved_with_the_old_line(page, tmp_path):
+    (tmp_path / "b.csv").write_text("a,b\n" + "1,2\n3,5\n" * 3)
+    form = upload(page, tmp_path / "b.csv", 6)
+    form.get_by_role("button", name="Use the houses").click()
+    expect(form).to_contain_text("The houses: 1,941 rows.")
+    upload(page, tmp_path / "b.csv", 6)
+    saver = output_of(page, "save_button(chosen")
+    command(page, "notebook:run-cell")
+    expect(saver.get_by_role("button", name="Save as CSV")).to_be_disabled()

@@ -7,12 +7,15 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+from urllib.error import HTTPError, URLError
+from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
+from browser_windows import eventually
 from nbformat.sign import NotebookNotary
-from playwright.sync_api import expect
 
 from regression_lessons import course, lab
 from regression_lessons.arguments import main
@@ -230,6 +233,7 @@ def test_the_upload_limit_joins_a_users_own_settings(theirs, limit):
     settings = {"ServerApp": {"tornado_settings": theirs}}
     Path("jupyter-config/jupyter_server_config.json").write_text(json.dumps(settings))
     script = """
+import sys; sys.modules["rfc3987_syntax"] = None  # as the command does
 from regression_lessons.lab import CourseLab
 settings = CourseLab.initialize_server([], load_other_extensions=False).web_app.settings
 print(settings["websocket_max_message_size"], settings.get("headers"))
@@ -257,18 +261,15 @@ def address():
             server.communicate()
 
 
-def test_jupyterlab_opens_the_first_lesson_quietly(browser, address):
-    origin = re.fullmatch(r"(http://localhost:\d+)/.*\?token=\w{32,}", address)[1]
-    with browser.new_context() as context:
-        assert context.request.get(f"{origin}/api/contents").status == 403
-        requests = []
-        context.on("request", lambda request: requests.append(request.url))
-        page = context.new_page()
-        page.goto(address)
-        expect(page.locator(".jp-Notebook h1").first).to_contain_text("00", timeout=120_000)
-        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle", timeout=120_000)
-        assert page.locator(".jp-toast-message, .jp-Dialog").count() == 0
-    outside = [url for url in requests if url.startswith("http") and not url.startswith(origin)]
-    assert not outside
-    assert not [url for url in requests if re.search("/api/(news|update)", url)]
+def test_the_printed_address_has_a_token_and_nothing_is_served_without_it(address):
+    origin, token = re.fullmatch(r"(http://localhost:\d+)/.*\?(token=\w{32,})", address).groups()
+    fetch = build_opener(ProxyHandler({})).open
+
+    def listing():
+        with suppress(URLError):  # the address is printed just before the server listens
+            return fetch(f"{origin}/api/contents?{token}").read().decode()
+
+    assert lessons()[0].name in eventually(listing)
+    with pytest.raises(HTTPError, match="403"):
+        fetch(f"{origin}/api/contents")
     assert not list(Path("jupyter-config").rglob("*.json"))

@@ -13,6 +13,20 @@ from regression_lessons.arguments import main
 
 EXPLORER = "08_learning_rate.html"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# Most of axe's time goes on the contrast of thousands of words of code, in a dozen colours.
+KEEP_ONE_OF_EACH_COLOUR = """() => {
+    const seen = new Set(), spare = [];
+    for (const word of document.querySelectorAll("pre span")) {
+        let look = String(/\\w/.test(word.textContent));
+        for (let part = word; part; part = part.parentElement) {
+            const {color, backgroundColor, fontSize, fontWeight, opacity} = getComputedStyle(part);
+            look += [color, backgroundColor, fontSize, fontWeight, opacity];
+        }
+        seen.has(look) && !word.children.length ? spare.push(word) : seen.add(look);
+    }
+    spare.forEach(word => word.replaceWith(word.textContent));
+    document.body.normalize();
+}"""
 
 
 def mostly_extended(names):
@@ -134,8 +148,8 @@ def each_slider_moves(page, move):
             assert shown(player) == (text, marks)
 
 
-@pytest.mark.parametrize("name", mostly_extended(NAMES))
-def test_a_page_fits_a_phone_and_its_sliders_move_with_no_network(visit, name):
+@pytest.mark.parametrize("name", NAMES)
+def test_on_a_phone_a_page_fits_passes_axe_and_plays_with_no_network(visit, name):
     page, requests = visit("index.html", **PHONE), []
     page.on("request", record := lambda request: requests.append(request.url))
     visit(name, **PHONE).evaluate("document.querySelectorAll('details').forEach(d => d.open = 1)")
@@ -144,6 +158,12 @@ def test_a_page_fits_a_phone_and_its_sliders_move_with_no_network(visit, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.remove_listener("request", record)
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [page.url]
+    page.evaluate(KEEP_ONE_OF_EACH_COLOUR)
+    assert not [
+        (finding["id"], finding["nodes"][0]["html"][:200])
+        for finding in Axe().run(page).response["violations"]
+        if finding["impact"] in ("serious", "critical")
+    ]
 
 
 @pytest.mark.parametrize("name", mostly_extended(LIVE))
@@ -171,17 +191,6 @@ def test_on_a_phone_the_panels_stack_at_nearly_their_full_size(visit, name):
         assert panels and all(panel["width"] >= 240 for panel in panels)
         for above, below in zip(panels, panels[1:], strict=False):
             assert above["y"] + above["height"] <= below["y"] + 1
-
-
-@pytest.mark.parametrize("name", mostly_extended(NAMES))
-def test_a_page_has_no_serious_fault_of_accessibility(visit, name):
-    page = visit(name, **PHONE)
-    page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
-    assert not [
-        (finding["id"], finding["nodes"][0]["html"][:200])
-        for finding in Axe().run(page).response["violations"]
-        if finding["impact"] in ("serious", "critical")
-    ]
 
 
 def shows_stills_with_hints_closed(page, name):

@@ -70,6 +70,7 @@ def jupyter_lab(folder: Path, plain: bool = False) -> Iterator[Lab]:
         places = {f"JUPYTER_{kind}_DIR": f"{home}/{kind}" for kind in ("CONFIG", "DATA", "RUNTIME")}
         server = subprocess.Popen(
             [*command, "--LabApp.expose_app_in_browser=True"],
+            cwd=folder,  # for a kernel that belongs to no notebook
             env=os.environ | places,
             stdout=log,
             stderr=log,

@@ -126,7 +126,8 @@ def clip_line(m: Numbers, b: Numbers, limits: Numbers) -> tuple[Array, Array, np
 def draw_line(axes: Axes, m: float, b: float, look: Style) -> bool:
     """Draw the part that is within the limits already set, and say whether there is any."""
     x, y, is_in_sight = clip_line(m, b, (axes.get_xlim(), axes.get_ylim()))
-    axes.plot(*((x, y) if is_in_sight else ([], [])), **look.options)
+    ends = 2 if is_in_sight else 0
+    axes.plot(x[:ends], y[:ends], **look.options)
     return bool(is_in_sight)
 
 

@@ -54,7 +54,7 @@ def reduce_rows(x: Array, y: Array) -> ReducedTable:
     means = centre + rows[0] / rows[0, 0]
     rows /= len(y) ** 0.5
     means[0], rows[0, 0], rows[0, 1:] = 0, 1, 0
-    spreads = np.sqrt(np.vecdot(rows, rows, axis=0)) if is_sound else length(rows.T)
+    spreads = np.sqrt(np.vecdot(rows.T, rows.T)) if is_sound else length(rows.T)
     is_distinct = is_sound and (spreads > SMALLEST_SPREAD + 2e-4 * abs(means))[:-1].all()
     return ReducedTable(rows, means, spreads, len(y), bool(is_distinct))
 

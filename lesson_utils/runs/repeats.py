@@ -18,7 +18,7 @@ def rounding_of(column: Array) -> float:
         return ROUNDING
     single = values.astype(np.float32)
     if (single == values).all():  # so are halves and quarters, but they leave the last bit unused
-        was_single = (single.view(np.uint32) & 1).any()
+        was_single = any(single.view(np.uint32) & 1)
     else:  # it may have been written out as text
         is_long = any(float(f"{value:.6g}") != value for value in values)
         was_single = is_long and (single.astype(str).astype(float) == values).all()
