@@ -15,7 +15,7 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lesson_utils.tables import MAX_BYTES, grid, read_table, read_with_notes
+from lesson_utils.tables import grid, read_table, read_with_notes
 
 FILES = Path(__file__).parent / "files"
 ROWS = [[52, 1250.5], [68, 1490.25], [75, 1720.0], [91, 2105.75], [120, 2640.5]]
@@ -237,7 +237,57 @@ def test_any_table_with_any_labels_comes_back_with_every_row(read, seed):
         np.testing.assert_array_equal(table["x0"], written["x0"], text)
 
 
-@pytest.mark.parametrize("label", ["#3", "#3b", "//3"])
+NUMBER_LIKE = ["1", "2020", "12b", "3rd", "1.5", "007", "5%", "10-20", "$5", "1e3", "A1", "// x"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_labels_that_look_like_numbers_cost_no_row_and_no_name(read, seed):
+    """Values are years or decimals. Above the last row, a row may have no number at all."""
+    words = [label for label in LABELS if label != "# 4"]  # among numbers, that is a comment
+    for random in np.random.default_rng(seed).spawn(40):
+        shape = random.choice([4, 8, 30, 250]), random.integers(1, 3)
+        values = random.choice([random.normal(500, 200, shape), random.integers(1990, 2024, shape)])
+        written = pd.DataFrame(values.round(4)).add_prefix("x")
+        written.iloc[2:-1] = written.iloc[2:-1].mask(random.random(shape)[2:-1] < 0.2)
+        labels = random.choice(words[9:] + NUMBER_LIKE * 3, random.integers(1, 7))
+        written.insert(random.integers(shape[1] + 1), "name", random.choice(labels, shape[0]))
+        written["kind"] = random.choice(["flat", "house"], shape[0])
+        text = written.to_csv(index=False, sep=random.choice(list(",;\t")), float_format="%.9g")
+        table, _ = read(text, decimal=".")
+        assert list(table) == list(written), text
+        np.testing.assert_array_equal(table["x0"], written["x0"], text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model,year\nCivic,2010\n500,2012\n911,2015\n308,2019",
+        "rooms,rent\n2,800\nstudio,\n3,950\n1,610",
+        "area,rooms\n52.5,2\n,studio\n75.5,3\n91.5,4",
+        "name,town,age\nAnn,Rome,30\nBo,Oslo,41\nCy,Bern,25\n,,\nDi,Riga,\nEd,Linz,52",
+        "kind,n\nSubtotal,1\nflat,2\nflat,3\nSubtotal,5\nflat,4\nSubtotal,9",
+        "setting,level\nMax,3\nMax,4\nOff,1\nOff,2\nMin,1",
+    ],
+)
+def test_no_row_with_a_cell_for_each_column_is_lost(read, text):
+    names, *rows = [line.split(",") for line in text.splitlines() if line.strip(",")]
+    table, _ = read(text)
+    assert (list(table), len(table)) == (names, len(rows))
+
+
+@pytest.mark.parametrize("word", ["NA", "nan", "?"])
+def test_a_word_for_a_gap_may_first_appear_far_down(read, word):
+    table, notes = read("Nr,n\n" + "1,2.5\n" * 500 + f"3,{word}\n7,1.5\n")
+    np.testing.assert_equal(numbers(table[-2:]), [[3, NAN], [7, 1.5]])
+    assert notes == ""
+
+
+def test_a_longer_table_further_down_is_the_one_read(read):
+    table, notes = read("a,b\n" + "1,2\n" * 5 + "\n" + CLEAN + BODY * 50)
+    assert (list(table), numbers(table)) == (["area", "rent"], ROWS * 51) and "line 1 " in notes
+
+
+@pytest.mark.parametrize("label", ["#3", "#3b", "//3", "// three"])
 @pytest.mark.parametrize("place", [1, 2, 4])
 def test_a_full_row_stays_though_its_number_starts_like_a_comment(read, label, place):
     rows = ["1,1,2", "2,3,4", "4,5,5", "5,9,1"]
@@ -721,7 +771,7 @@ def test_text_and_full_precision_survive(read, texts, value):
 
 
 def test_file_past_the_limit_is_refused(tmp_path, monkeypatch):
-    assert MAX_BYTES >= 500_000_000
+    assert grid.MAX_BYTES >= 500_000_000
     monkeypatch.setattr(grid, "MAX_BYTES", 10_000)
     path = tmp_path / "large"
     path.write_text(CLEAN + BODY * 1000)
@@ -758,7 +808,7 @@ def test_stray_far_cell_is_refused(read):
     ],
 )
 def test_one_odd_line_deep_in_a_file_that_pandas_splits_among_cores(read, line, rows, is_noted):
-    half = ("a" * 90 + ",1,2.5\n") * 40_000
+    half = ("a" * 120 + ",1,2.5\n") * 40_000  # past 10 MB in all
     table, notes = read(f"name,x,y\n{half}{line}\n{half}")
     usual = [[1, 2.5]] * 40_000
     np.testing.assert_array_equal(table[["x", "y"]], usual + rows + usual)

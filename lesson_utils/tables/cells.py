@@ -76,7 +76,7 @@ def scale_of(shape: bytes, decimal: str) -> tuple[float, str]:
     return sign * scale, "".join(re.findall(UNIT, match[0]))
 
 
-def as_text(cell: object) -> str:
+def cell_text(cell: object) -> str:
     return str(cell) if not isinstance(cell, float) else "" if cell != cell else f"{cell:.15g}"
 
 
@@ -84,9 +84,9 @@ class Column:
     """`numbers` has the cells that came as numbers, and `texts` the others, if there are any."""
 
     def __init__(self, cells: np.ndarray) -> None:
-        self.numbers, self.texts, self.has_breaks = cells, list[str](), False
-        self.is_clean = cells.dtype.kind in "iuf" and np.isfinite(cells).all()
-        if not self.is_clean and (cells.dtype.kind != "f" or np.isinf(cells).any()):
+        self.numbers, self.texts, self.has_breaks, kind = cells, [], False, cells.dtype.kind
+        self.is_clean = kind in "iu" or kind == "f" and np.isfinite(cells).all()
+        if not self.is_clean and (kind != "f" or np.isinf(cells).any()):
             self.numbers, texts = np.full(len(cells), np.nan), cells.tolist()
             if pd.api.types.infer_dtype(cells, skipna=False) != "string":
                 plain = [type(it) in (int, float) and abs(it) != math.inf for it in texts]

@@ -32,10 +32,9 @@ def are_codes(cells: list[str]) -> bool:
 
 def are_sections(cells: list[str]) -> bool:
     """A column that runs 1.1, 1.2, 2.1 says nothing about the decimal mark."""
-    if "." not in "".join(cells) or not all(map(SECTION.fullmatch, cells)):
-        return False
-    parts = [[int(part) for part in cell.split(".")] for cell in cells]
-    return parts == sorted(parts) and parts[0] != parts[-1]
+    is_like = "." in "".join(cells) and all(map(SECTION.fullmatch, cells))
+    parts = [[int(part) for part in cell.split(".")] for cell in cells if is_like]
+    return is_like and parts == sorted(parts) and parts[0] != parts[-1]
 
 
 def marks_shown(kinds: Any, separator: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lesson_utils.tables.cells import WORD, Column, as_text, kind_of, shapes_of, trimmed
+from lesson_utils.tables.cells import WORD, Column, cell_text, kind_of, shapes_of, trimmed
 
 MAX_BYTES, TOP_ROWS = 1_000_000_000, 5000
 NOT_A_TABLE = "This file does not hold a table of numbers; choose a CSV, xlsx, xls or ods table."
@@ -35,7 +35,7 @@ class Grid:
     def rows(self, line: int) -> Iterator[Row]:
         """From this line down, counting from 1. A cell with an error has its text as `value`."""
         for at in range(line, len(self.cells) + 1):
-            yield Row(at, [as_text(getattr(cell, "value", cell)) for cell in self.cells[at - 1]])
+            yield Row(at, [cell_text(getattr(cell, "value", cell)) for cell in self.cells[at - 1]])
 
     def read(self, line: int, width: int, text: list[int], mark: str) -> Any:
         """The Columns from this line down, and each row's line."""
@@ -53,11 +53,11 @@ class Grid:
 
     def note(self, what: str, lines: Any, c: int | None = None) -> None:
         """Add one sentence about all these lines, quoting the first few, or their cell c."""
-        texts = {r.line: r.text if c is None else r.cells[c] for r in map(self.row, lines[:10])}
-        places = [f"{self.place(line)} ({quote(text)})" for line, text in texts.items()]
-        if len(lines) > 10:
-            places.append(f"and {len(lines) - 10:,} more, up to {self.place(lines[-1])}")
-        if places:
+        if len(lines):
+            texts = {r.line: r.text if c is None else r.cells[c] for r in map(self.row, lines[:10])}
+            places = [f"{self.place(line)} ({quote(text)})" for line, text in texts.items()]
+            if len(lines) > 10:
+                places.append(f"and {len(lines) - 10:,} more, up to {self.place(lines[-1])}")
             self.notes.append(f"{what}: {', '.join(places)}.".replace(' ("")', ""))
 
 

@@ -3,7 +3,7 @@
 import re
 from itertools import islice, takewhile
 
-from lesson_utils.tables.cells import UNIT, WORD
+from lesson_utils.tables.cells import BLANK, UNIT, WORD
 from lesson_utils.tables.grid import NOT_A_TABLE, TOP_ROWS, Grid, Row, longest_run
 
 UNIT_NAME = re.compile(
@@ -55,13 +55,13 @@ class Layout:
         values, words = len(self.values(row)), len(self.words(row))
         is_labelled = 0 in self.text and len(row.cells) == len(row.filled) == self.width
         is_aside = not values or not is_labelled and (row.is_comment or row.filled[0][-1] == ":")
-        return -1 if is_aside else values - words - (words and len(row.cells) != self.width)
+        return -1 if is_aside else values - words - 2 * (words and len(row.cells) != self.width)
 
     def starts(self, row: Row, below: Row | None = None) -> bool:
         """Whether this is a full row of data, and not years above a row of names."""
-        is_full = len(row.cells) == self.width and len(row.filled) >= self.usual
-        is_years = all(map(YEAR.fullmatch, self.values(row))) and below and self.is_names(below)
-        return is_full and self.lead(row) > 0 and not is_years
+        is_full = row.numbers > 0 and len(row.cells) == self.width and len(row.filled) >= self.usual
+        is_years = is_full and all(map(YEAR.fullmatch, self.values(row)))
+        return is_full and self.lead(row) > 0 and not (is_years and below and self.is_names(below))
 
     def is_names(self, row: Row) -> bool:
         """Words stand above the numbers, and not in the first cell alone, as a title's do."""
@@ -78,7 +78,7 @@ class Layout:
     def choose(self, rows: list[Row], at: int) -> list[Row]:
         """No, one or two rows of names, given the place of the first row of numbers."""
         found = list(filter(self.is_names, rows[:at][-2 if self.grid.is_aligned else 0 :]))
-        while len(found) > 1 and self.yields(found[-1], found[-2]):
+        while any(self.yields(found[-1], upper) for upper in found[-2:-1] + found[:-1][:1]):
             found.pop()
         if all(map(YEAR.fullmatch, self.values(rows[at]))) and self.are_names(rows[at], found):
             found.append(rows[at])
@@ -94,13 +94,14 @@ class Layout:
         return [lower]
 
     def yields(self, row: Row, upper: Row) -> bool:
-        """Whether a row of words is units or data, and so leaves the names to the one above."""
+        """Whether a row with words is units or data, and so leaves the names to one above."""
         is_typo = any(cell[0].isdigit() and not YEAR.match(cell) for cell in row.filled)
-        is_labelled = all(row.cells + upper.cells) and bool(self.text)
-        is_second = row.line == 2 and not PROSE.search(upper.raw or upper.text)
-        is_data = is_typo or is_labelled and (is_second or not self.is_complete(row))
+        is_mixed = not (self.is_complete(row) and set(row.kinds) <= {WORD, BLANK})
+        is_lesser = is_units(row) or is_mixed and bool(self.grid.row(upper.line + 1).filled)
+        is_second = row.line == 2 and all(row.cells + upper.cells) and bool(self.text)
+        is_data = is_typo or is_second and not PROSE.search(upper.raw or upper.text)
         is_like = len(upper.cells) == len(row.cells) and not upper.numbers
-        return is_like and (is_data or is_units(row) and self.is_complete(upper))
+        return is_like and (is_data or is_lesser and self.is_complete(upper))
 
     def are_names(self, years: Row, found: list[Row]) -> bool:
         below = [bool(YEAR.fullmatch(v)) for r in self.run if r != years for v in self.values(r)]

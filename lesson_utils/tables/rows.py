@@ -40,7 +40,7 @@ def find_data(layout: Layout, columns: list[Column], lines: np.ndarray) -> tuple
     grid, width, data = layout.grid, len(layout.names), np.ones(len(lines), dtype=bool)
     if not (odd := {at: grid.row(lines[at]) for at in odd_rows(layout, columns, lines)}):
         return data, []
-    data[list(odd)] = [layout.lead(row) > 0 for row in odd.values()]
+    data[list(odd)] = [layout.lead(row) >= 0 for row in odd.values()]
     first, last = np.flatnonzero(data)[[0, -1]] if data.any() else (len(data), len(data))
     gap = min((at for at, row in odd.items() if at > last and not row.filled), default=len(data))
     reasons = {at: why_not(layout, row, at == 0, at > last, at > gap) for at, row in odd.items()}
@@ -52,14 +52,12 @@ def find_data(layout: Layout, columns: list[Column], lines: np.ndarray) -> tuple
         for at, row in odd.items()
         if (is_dense and reasons.get(at - 1) or at < 4 and not layout.heading) and first < at
         if 1 < len(row.filled) == len(set(row.filled)) == row.kinds.count(WORD)
+        if len(row.cells) != layout.width or layout.words(row)
         if reasons[at] != REPEAT and not row.is_comment and grid.row(row.line + 1).numbers
     ]
     data[(end := min(tables, default=len(data))) :] = False
-    while reasons.get(end - 1) == EMPTY:
-        end -= 1
     for reason in (EMPTY, REPEAT, REMARK):
-        where = [lines[at] for at in odd if reasons[at] == reason and at < end]
-        grid.note(f"Left out {reason}", where)
+        grid.note(f"Left out {reason}", lines[[k for k in odd if reasons[k] == reason and k < end]])
     kept = [row for at, row in odd.items() if data[at]]
     for row in kept if not tables or end > len(data) - end else []:
         if any(row.cells[width:]) or grid.is_aligned and len(row.cells) < width:
@@ -99,51 +97,53 @@ def why_not(layout: Layout, row: Row, is_first: bool, is_below: bool, is_apart: 
     if is_first and not row.numbers and is_units(row) and (words or WORD not in row.kinds):
         return REMARK
     has_stand_in = has_width and not words and (MISSING in row.kinds[1:] or ERROR in row.kinds)
-    if has_stand_in or layout.lead(row) >= 0 and has_width or layout.lead(row) > 0:
+    if has_stand_in or layout.lead(row) >= 0:
         return ""
-    is_footnote = is_below and (is_apart or FOOTNOTE.match(row.filled[0]))
+    is_alone = not any(row.cells[min(layout.text + layout.numeric) + 1 :])  # in the first column
+    is_footnote = is_apart or is_alone and words or FOOTNOTE.match(row.text) and (is_alone or words)
     is_misfit = len(row.cells) == 1 < layout.width or any(row.cells[layout.width :])
-    is_title = not row.numbers and (is_misfit or words and len(row.filled) < layout.usual)
-    is_label = has_width and (not words or row.numbers and " " not in row.cells[0])  # such as #3
-    return REMARK if row.is_comment and not is_label or is_footnote or is_title else ""
+    is_switched_off = re.match(r"(#+|//)( -?\d|$)", row.cells[0])  # "# 5,6", where "#5,6" is data
+    is_text = is_alone or set(row.kinds) == {WORD} or 0 in words and is_switched_off
+    is_comment = row.is_comment and (not has_width or words and is_text)
+    return REMARK if is_comment or is_below and is_footnote or is_misfit and not row.numbers else ""
 
 
 def find_summaries(columns: list[Column], values: list[np.ndarray], data: np.ndarray) -> Any:
     """The sure and the doubtful. The whole label must be the word, be unusual, and be true."""
 
-    def is_true(at: int, statistic: Any, others: np.ndarray, span: slice = slice(None)) -> bool:
-        stated = [column for column in values if column[at] == column[at]]
-        return bool(stated) and all(agrees(c[at], statistic, c[span][others[span]]) for c in stated)
+    def is_true(at: int, statistic: Any, others: np.ndarray, span: slice) -> bool:
+        stated = [(float(column[at]), column) for column in values if column[at] == column[at]]
+        return bool(stated) and all(agrees(v, statistic, c[span][others[span]]) for v, c in stated)
 
-    sure, doubtful = list[int](), list[int]()
+    sure, suspects = set[int](), set[int]()
     for labels in (it.texts for it in columns if not MEANINGS.keys().isdisjoint(it.texts)):
-        uses = Counter(map(str.lower, filter(None, labels)))
+        uses, others, untrue = Counter(map(str.lower, filter(None, labels))), data.copy(), set()
         rows = [at for at, label in enumerate(labels) if label in MEANINGS and data[at]]
         rows = [at for at in rows if labels[at].lower() != "average" or GRADES.isdisjoint(uses)]
-        others = data.copy()
         others[rows] = False
         first, last = others.argmax(), len(others) - 1 - others[::-1].argmax()
         # In the midst of the table only a total is likely; Max may be a person.
         others[rows] = [first < at < last and MEANINGS[labels[at]] is not np.sum for at in rows]
+        unusual = {at for at in rows if uses[labels[at].lower()] == 1 and not others[at]}
         for before, at, after in zip([0, *rows], rows, [*rows[1:], len(data)], strict=False):
-            word, statistic = labels[at].lower(), MEANINGS[labels[at]]
-            # Among categories, a row of small whole numbers can be a mean or a Max by chance.
-            is_small = not rows[1:] and not any(c[at] % 1 > 0 or abs(c[at]) >= 100 for c in values)
-            by_chance = is_small and uses.total() > len(uses) and statistic is not np.sum
-            spans = [] if uses[word] > 1 or others[at] or by_chance else [slice(None)]
-            if word.rstrip(":.") in SUBTOTALS.split(","):
+            # Among categories, one row of small whole numbers can be a mean or a Max by chance.
+            is_small = unusual == {at} and not any(c[at] % 1 > 0 or abs(c[at]) > 99 for c in values)
+            by_chance = is_small and uses.total() > len(uses) and MEANINGS[labels[at]] is not np.sum
+            spans = [slice(None)] if at in unusual and not by_chance else []
+            if labels[at].lower().rstrip(":.") in SUBTOTALS.split(","):
                 spans = [slice(before, at), slice(at, after)]
-            is_sure = any(is_true(at, statistic, others, span) for span in spans)
-            (sure if is_sure else doubtful).append(at)
-    if not sure and not doubtful and (at := len(data) - 1 - int(data[::-1].argmax())) > 2:
+            if not any(is_true(at, MEANINGS[labels[at]], others, span) for span in spans):
+                untrue.add(labels[at])  # which makes it an ordinary value, in every row
+        sure, suspects = sure | {at for at in rows if labels[at] not in untrue}, suspects | {*rows}
+    if not suspects and (at := len(data) - 1 - int(data[::-1].argmax())) > 2:
         guesses = [np.sum, np.mean] if any(it.texts[at:] == [""] for it in columns) else [np.sum]
-        doubtful = [at for statistic in guesses if is_true(at, statistic, data, slice(at))]
-    return sure, doubtful
+        suspects = {at for statistic in guesses if is_true(at, statistic, data, slice(at))}
+    return sorted(sure), sorted(suspects - sure)
 
 
 def agrees(stated: float, statistic: Any, values: np.ndarray) -> bool:
     """1841.4 stands for anything from 1841.35 to 1841.45, but 2 does not stand for 2.4."""
     if len(values := values[values == values]) < 2:
         return False
-    true, places = statistic(values), len(f"{stated:.9f}".rstrip("0").split(".")[1])
+    true, places = float(statistic(values)), len(f"{stated:.9f}".rstrip("0").split(".")[1])
     return abs(stated - true) <= min(0.5 * 10.0**-places, 0.02 * abs(true)) + 1e-9 * abs(true)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lesson_utils.tables import conventions
-from lesson_utils.tables.cells import MISSING, WORD, Column, as_text
+from lesson_utils.tables.cells import MISSING, WORD, Column, cell_text
 from lesson_utils.tables.grid import NOT_A_TABLE, Grid, Row, quote
 from lesson_utils.tables.header import Layout
 from lesson_utils.tables.rows import find_data, find_summaries
@@ -64,6 +64,8 @@ def build_table(grid: Grid, decimal: str | None, header: int | None, dayfirst: A
             what = f"Column {quote(name)} is empty or 0, since formulas were never calculated"
             grid.notes.append(f"{what}; open the file in a spreadsheet and save it.")
         table[name] = whole_if_possible(cells[rows])
+    if len(data) < 10_000 and len({cells.dtype for cells in table.values()}) == 1:  # quicker
+        return pd.DataFrame(np.array([*table.values()]).T, columns=[*table], copy=False)
     return pd.DataFrame(table, copy=False)
 
 
@@ -88,10 +90,10 @@ def holds_numbers(column: Column, data: np.ndarray) -> bool:
 
 def read_words(grid: Grid, name: str, column: Column, dayfirst: bool | None) -> np.ndarray:
     """The column as dates if it can be, or else as text."""
-    words = np.array(column.texts or [""] * len(column.numbers), dtype=object)
+    words = np.fromiter(column.texts or [""] * len(column.numbers), object, len(column.numbers))
     if not all(column.texts or [""]):
         numbers = column.numbers[words == ""].tolist()
-        words[words == ""] = np.array([as_text(it) or np.nan for it in numbers], dtype=object)
+        words[words == ""] = np.array([cell_text(it) or np.nan for it in numbers], dtype=object)
     if len(found := conventions.read_dates(words, dayfirst)) > 1:
         what = f"Column {quote(name)} stays text, since the day or the month could come first"
         grid.notes.append(f"{what}; pass dayfirst=True or dayfirst=False.")

@@ -13,6 +13,7 @@ from typing import Any
 import chardet
 import numpy as np
 import pandas as pd
+from pandas.io.parsers import TextFileReader
 
 from lesson_utils.tables.cells import COMMA, Column
 from lesson_utils.tables.grid import NOT_A_TABLE, TOP_ROWS, Grid, Row, longest_run
@@ -117,17 +118,18 @@ class TextFile(Grid):
         return len(shaped) - (is_unsplit or self.separator == self.decimal) / 2
 
     def read(self, line: int, width: int, text: list[int], mark: str) -> Any:
-        # Words for a gap are text in a text column, but telling pandas so slows it down.
-        gaps = [word for word in GAPS if word in self.text[:4000]] if text else GAPS
+        # Each word for a gap slows pandas down, so it is told only those that the file may have.
+        is_any = not text and (self.path or max(map(self.head.rfind, b"Nn?")) > len(self.raw(1)))
+        gaps = [word for word in GAPS if is_any or word[:1] in self.text and word in self.text]
 
         def parse(width: int, is_simple: bool) -> list[Column]:
             source = self.path or io.BytesIO(self.head)
             if not is_simple:
                 source = io.BytesIO("".join(map(self.tidy, self.lines[line - 1 :])).encode())
-            by_column = {c: gaps for c in range(width) if c not in text}
+            by_column = {c: gaps for c in range(width) if c not in text}  # in text, NA is a word
             options = {
                 "names": range(width),
-                "dtype": dict.fromkeys(text, str if self.path else object) or None,
+                "dtype": dict.fromkeys(text, str if self.path else np.dtype(object)) or None,
                 "decimal": mark or "\x1e",  # with no mark known, only whole numbers are plain
                 "na_values": by_column if text and gaps[1:] else gaps,
                 "skiprows": line - 1 if is_simple else 0,
@@ -139,8 +141,7 @@ class TextFile(Grid):
                 with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
                     arrays = {c: it.array for c, it in pd.read_csv(source, **options).items()}
             else:  # for a small one, its making a DataFrame would take a third of the time
-                reader = pd.read_csv(source, iterator=True, low_memory=False, **options)
-                arrays = reader._engine.read()[2]
+                arrays = TextFileReader(source, "c", low_memory=False, **options)._engine.read()[2]
             return [Column(np.asarray(array)) for array in arrays.values()]
 
         with contextlib.suppress(pd.errors.ParserError, UnicodeError):
