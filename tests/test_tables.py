@@ -262,6 +262,7 @@ def test_labels_that_look_like_numbers_cost_no_row_and_no_name(read, seed):
     "text",
     [
         "model,year\nCivic,2010\n500,2012\n911,2015\n308,2019",
+        "name,rent,street address\nA,16.5,Elm 4\nB,,Oak 5\nC,7.5,Ash 7\nD,5.9,Elm 4",
         "rooms,rent\n2,800\nstudio,\n3,950\n1,610",
         "area,rooms\n52.5,2\n,studio\n75.5,3\n91.5,4",
         "name,town,age\nAnn,Rome,30\nBo,Oslo,41\nCy,Bern,25\n,,\nDi,Riga,\nEd,Linz,52",
@@ -280,6 +281,20 @@ def test_a_word_for_a_gap_may_first_appear_far_down(read, word):
     table, notes = read("Nr,n\n" + "1,2.5\n" * 500 + f"3,{word}\n7,1.5\n")
     np.testing.assert_equal(numbers(table[-2:]), [[3, NAN], [7, 1.5]])
     assert notes == ""
+
+
+def test_years_are_names_beside_an_empty_corner(read):
+    table, _ = read(FLATS.replace("flat,area,rent", ",2020,2025"))
+    assert (list(table), numbers(table)) == (["column 1", "2020", "2025"], ROWS)
+
+
+def test_a_typo_at_the_end_of_a_single_column_is_no_footnote(read):
+    np.testing.assert_equal(numbers(read("x\n1\n5\n7O")[0]), [[1], [5], [NAN]])
+
+
+def test_a_short_line_of_words_in_aligned_columns_is_a_remark(read):
+    table, notes = read("a b c\n1 2 3\nsecond half\n4 5 7\n9 1 2")
+    assert numbers(table) == [[1, 2, 3], [4, 5, 7], [9, 1, 2]] and "second half" in notes
 
 
 def test_a_longer_table_further_down_is_the_one_read(read):

@@ -1,7 +1,6 @@
 """What differs from country to country: the decimal mark, and the order of day and month."""
 
 import re
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -37,7 +36,7 @@ def are_sections(cells: list[str]) -> bool:
     return is_like and parts == sorted(parts) and parts[0] != parts[-1]
 
 
-def marks_shown(kinds: Any, separator: str) -> str:
+def marks_shown(kinds: set[int] | dict[int, str], separator: str) -> str:
     has_point = POINT in kinds or (UNSURE_POINT in kinds and separator == ",")
     return "." * has_point + "," * (COMMA in kinds)
 

@@ -59,7 +59,8 @@ class Layout:
 
     def starts(self, row: Row, below: Row | None = None) -> bool:
         """Whether this is a full row of data, and not years above a row of names."""
-        is_full = row.numbers > 0 and len(row.cells) == self.width and len(row.filled) >= self.usual
+        filled = len(row.filled) + (0 in self.text and not row.cells[0])  # labels need no name
+        is_full = row.numbers > 0 and len(row.cells) == self.width and filled >= self.usual
         is_years = is_full and all(map(YEAR.fullmatch, self.values(row)))
         return is_full and self.lead(row) > 0 and not (is_years and below and self.is_names(below))
 

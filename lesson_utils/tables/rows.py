@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from lesson_utils.tables.cells import BLANK, ERROR, MISSING, WORD, Column
+from lesson_utils.tables.cells import BLANK, WORD, Column
 from lesson_utils.tables.grid import Row
 from lesson_utils.tables.header import Layout, is_units
 
@@ -96,12 +96,11 @@ def why_not(layout: Layout, row: Row, is_first: bool, is_below: bool, is_apart: 
         return REPEAT if row.filled else EMPTY
     if is_first and not row.numbers and is_units(row) and (words or WORD not in row.kinds):
         return REMARK
-    has_stand_in = has_width and not words and (MISSING in row.kinds[1:] or ERROR in row.kinds)
-    if has_stand_in or layout.lead(row) >= 0:
+    if layout.lead(row) >= 0:
         return ""
-    is_alone = not any(row.cells[min(layout.text + layout.numeric) + 1 :])  # in the first column
+    is_alone = layout.usual > 1 and not any(row.cells[min(layout.text + layout.numeric) + 1 :])
     is_footnote = is_apart or is_alone and words or FOOTNOTE.match(row.text) and (is_alone or words)
-    is_misfit = len(row.cells) == 1 < layout.width or any(row.cells[layout.width :])
+    is_misfit = not has_width and (not row.cells[1:] or words or any(row.cells[layout.width :]))
     is_switched_off = re.match(r"(#+|//)( -?\d|$)", row.cells[0])  # "# 5,6", where "#5,6" is data
     is_text = is_alone or set(row.kinds) == {WORD} or 0 in words and is_switched_off
     is_comment = row.is_comment and (not has_width or words and is_text)

@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import count, islice, takewhile
+from itertools import count, dropwhile, islice, takewhile
 from typing import Any
 
 import chardet
@@ -109,7 +109,8 @@ class TextFile(Grid):
         run = longest_run(rows)
         if not run or ((width := len(run[0].cells)) == 1) != (self.separator == NO_SEPARATOR):
             return 0
-        shaped = [row for row in rows if row.numbers and len(row.cells) == width]
+        alike = (row for row in rows if len(row.cells) == width and (row.numbers or width > 1))
+        shaped = list(dropwhile(lambda row: not row.numbers, alike))
         above = [len(row.cells) for row in rows if row.filled and row.line < shaped[0].line]
         has_names = above and (above[-1] == width or above[-1] > width > 1 and not self.is_aligned)
         if has_names and (run[0].kinds != [COMMA] or self.decimal != "."):
