@@ -5,7 +5,7 @@ multiplies the remaining error by 1 - rate × eigenvalue, as in lesson 08. The r
 limit, and the state after any number of steps, follow from that.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -40,7 +40,7 @@ class CostSurface:
         self.lowest_cost = float(residuals @ residuals) / 2
         self.start_errors = -left.T @ y
         self.is_standardised = all(abs(np.r_[table.means[:-1], table.spreads[:-1] - 1]) < 0.05)
-        self._steps_needed: dict[float, int | None] = {}
+        self.steps_needed = cache(self._steps_needed)
         self._theta_to_errors = X.T @ left
         self._whole_way = left.T @ y / np.where(singular_values > 0, singular_values, np.inf)
         # A y that never varies has no spread to measure against, so fall back on its size.
@@ -81,34 +81,22 @@ class CostSurface:
             thetas = np.where(moves, done * self._whole_way, 0) @ self.eigenvectors
             return thetas, np.where(moves, left * self.start_errors, 0)
 
-    def steps_needed(self, rate: float) -> int | None:
-        """How many plain steps from zero converge, or None if no number in reach does."""
-        if rate not in self._steps_needed:
-            self._steps_needed[rate] = self._first_arrival(rate)
-        return self._steps_needed[rate]
-
     @cached_property
     def is_out_of_reach(self) -> bool:
         """Whether even a good rate would fail to arrive in the longest run allowed."""
         _, (errors,) = self.after(0.9 * self.rate_limit(), np.array([MAX_ITERATIONS]))
         return not self.has_arrived(errors)
 
-    def _first_arrival(self, rate: float) -> int | None:
-        if self.is_above_limit(rate):
+    def _steps_needed(self, rate: float) -> int | None:
+        """How many plain steps from zero converge, or None if no number in reach does."""
+        steps = np.r_[0, np.geomspace(1, 1e15, 50).round()]
+        arrived = self.has_arrived(self.after(rate, steps)[1])
+        if self.is_above_limit(rate) or not arrived.any():
             return None
-        shrink = rate * self.eigenvalues
-        with np.errstate(divide="ignore"):
-            fading = np.log1p(-np.clip(np.minimum(shrink, 2 - shrink), 0, 1))
-
-        def arrives(steps: int) -> bool:
-            errors = self.start_errors * np.exp(steps * fading) if steps else self.start_errors
-            return bool(length(errors) <= self._close_enough)
-
-        low, high = 0, 10**15  # too long a range for `bisect` in a browser, which has 32 bits
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (low, middle) if arrives(middle) else (middle + 1, high)
-        return low if arrives(low) else None
+        while (first := arrived.argmax()) and steps[first] - steps[first - 1] > 1:
+            steps = np.linspace(steps[first - 1], steps[first], 50).round()
+            arrived = self.has_arrived(self.after(rate, steps)[1])
+        return int(steps[first])
 
     def is_above_limit(self, rate: float, momentum: float = 0) -> bool:
         # The margin keeps rounding from pushing a rate of exactly the limit over it.
