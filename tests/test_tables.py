@@ -15,7 +15,8 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lesson_utils.tables import grid, read_table, read_with_notes
+from lesson_utils import read_table
+from lesson_utils.tables import grid, read_with_notes
 
 FILES = Path(__file__).parent / "files"
 ROWS = [[52, 1250.5], [68, 1490.25], [75, 1720.0], [91, 2105.75], [120, 2640.5]]
@@ -297,6 +298,33 @@ def test_a_short_line_of_words_in_aligned_columns_is_a_remark(read):
     assert numbers(table) == [[1, 2, 3], [4, 5, 7], [9, 1, 2]] and "second half" in notes
 
 
+@pytest.mark.parametrize(
+    ("text", "names", "first"),
+    [
+        ("id qty   price\n10 120    5.50\n11 250    6.25", ["id", "qty", "price"], [10, 120, 5.5]),
+        ("year mm  temp\n2020 01   5.5\n2020 02   6.5", ["year", "mm", "temp"], [2020, 1, 5.5]),
+        ("  speed dist\n1     4    2\n2     4   10\n3     7    4", ["speed", "dist"], [1, 4, 2]),
+        ("town      a    b\nNew York  10.5 -2.5\nRome      11.5 -3.5", ["a", "b"], [10.5, -2.5]),
+        ("town   people\nParis  2 161 000\nLe Mans  143 813", ["people"], [2_161_000]),
+        ("1749 01 17.5  9\n1749 02 17.6  8\n1749 03 17.7  7 *", ["column 4"], [1749, 1, 17.5, 9]),
+    ],
+)
+def test_aligned_columns_may_be_only_one_space_apart(read, text, names, first):
+    table, _ = read(text)
+    assert (list(table)[-len(names) :], numbers(table)[0]) == (names, first)
+
+
+def test_a_name_of_two_words_may_first_appear_far_down_aligned_columns(read):
+    table, _ = read("town      area\n" + "Rome      68\n" * 300 + "New York  52\n")
+    assert table.iloc[-1].tolist() == ["New York", 52]
+
+
+def test_names_merged_down_and_across_are_joined(read):
+    rows = [["City", "Size", None, "Rent"], [None, "area", "rooms", None]]
+    table, _ = read(workbook("xlsx", flats=[*rows, ["Rome", 52, 2, 900], ["Oslo", 68, 3, 1400]]))
+    assert (list(table), len(table)) == (["City", "Size area", "Size rooms", "Rent"], 2)
+
+
 def test_a_longer_table_further_down_is_the_one_read(read):
     table, notes = read("a,b\n" + "1,2\n" * 5 + "\n" + CLEAN + BODY * 50)
     assert (list(table), numbers(table)) == (["area", "rent"], ROWS * 51) and "line 1 " in notes
@@ -552,6 +580,8 @@ def test_aligned_columns_may_hold_single_spaces(read):
         ("area,rent\n-,-\n" + BODY, "line 2"),
         ("Flat,Money\n" + CLEAN, "line 1"),
         ("area,rent\nm²,EUR\n" + BODY, "line 2"),
+        ("area,rent\nsec,degrees_north\n" + BODY, "line 2"),
+        ("area,rent\n(1),(2)\n" + BODY, "line 2"),
         ("area,rent\n(square metres),(per month)\n" + BODY, "line 2"),
         (CLEAN.replace("75,1720", "\n75,1720"), "line 4"),
         (CLEAN.replace("75,1720", "area,rent\n75,1720"), "line 4"),

@@ -1,4 +1,3 @@
 """Read a table as people really save it. `table.py` lists the steps, in order."""
 
-from lesson_utils.tables.reading import read_table as read_table
 from lesson_utils.tables.reading import read_with_notes as read_with_notes

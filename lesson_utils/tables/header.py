@@ -6,10 +6,9 @@ from itertools import islice, takewhile
 from lesson_utils.tables.cells import BLANK, UNIT, WORD
 from lesson_utils.tables.grid import NOT_A_TABLE, TOP_ROWS, Grid, Row, longest_run
 
-UNIT_NAME = re.compile(
-    rf"(?i)[(\[].*[)\]]|(in\s)?({UNIT}|[kcm]?m[23²³]?|sq\.?\s?(m|ft)|ft[2²]?|[km]?g|lbs?|°[CF]?|m?s"
-    r"|min|h|hours|days|years|kWh?|mph|euros?|dollars|units?)(/\w+)?|[-–—]+"
-)
+UNIT_NAME = rf"""(?ix) [(\[].*[)\]] | [-–—]+ | (in\s)?({UNIT}|[kcm]?m[23²³]?|sq\.?\s?(m|ft)|ft[2²]?
+    |[km]?g|lbs?|°[CF]?|deg(rees?)?([\s_]?[CF]|_\w+)?|m?s|sec(onds)?|min(utes)?|h|hours|days|years
+    |kWh?|volts|amps|watts|k?Hz|[kh]Pa|mph|ppm|percent|persons|euros?|dollars|units?)(/\w+)?"""
 YEAR = re.compile(r"(19|20)\d\d")
 SMALL_WORDS = "the|not|for|of|in|on|by|as|at|to|from|with|and|is|are|before|after|data"
 PROSE = re.compile(rf"(?i:\b({SMALL_WORDS})\b)|^[A-Z][a-z]+,?( [a-z]+,?)+$|[.!]$|:")
@@ -67,7 +66,7 @@ class Layout:
     def is_names(self, row: Row) -> bool:
         """Words stand above the numbers, and not in the first cell alone, as a title's do."""
         words, values = self.words(row), [v for v in self.values(row) if not YEAR.fullmatch(v)]
-        is_wide = len(row.filled) > self.usual / 2 or self.numeric[-1] in words
+        is_wide = len(row.filled) >= max(2, self.usual / 2) or self.numeric[-1] in words
         is_aligned = not self.grid.is_aligned or abs(len(row.cells) - self.width) < 2
         return len(words) > len(values) and is_wide and is_aligned and not row.is_comment
 
@@ -131,7 +130,7 @@ class Layout:
 
 
 def is_units(row: Row) -> bool:
-    return 2 * sum(bool(UNIT_NAME.fullmatch(cell)) for cell in row.filled) >= len(row.filled)
+    return 2 * sum(bool(re.fullmatch(UNIT_NAME, cell)) for cell in row.filled) >= len(row.filled)
 
 
 def plainly_names(comment: Row, width: int) -> bool:

@@ -5,7 +5,6 @@ import re
 import warnings
 import zipfile
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -20,7 +19,7 @@ FORMULA_RESULT = re.compile(rb"<f\b[^<]*(?:</f>)?(?:<v>([^<]*))?")
 
 
 def read_table(
-    path: str | Path,
+    path: str | os.PathLike,
     *,
     decimal: str | None = None,
     header: int | None = None,
@@ -60,7 +59,7 @@ def read_table(
     return table
 
 
-def read_with_notes(path: str | Path, **options: Any) -> tuple[pd.DataFrame, list[str]]:
+def read_with_notes(path: str | os.PathLike, **options: Any) -> tuple[pd.DataFrame, list[str]]:
     """Like `read_table`, but return the notes beside the table and give no warning."""
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         table = read_table(path, **options)

@@ -76,6 +76,7 @@ def odd_rows(layout: Layout, columns: list[Column], lines: np.ndarray) -> list[i
     if not any(columns[c].is_clean for c in layout.numeric):
         odd = np.maximum.reduce([columns[c].kinds for c in layout.numeric]) <= WORD
         odd[-3:] |= odd.any()  # below a gap, even a row with a number may be a remark
+        odd[0] = True  # so may the columns' own numbers, as in (1) (2) (3)
     if 0 in layout.numeric and columns[0].texts:
         odd |= columns[0].kinds == WORD
     for column in columns[len(layout.names) :]:
@@ -94,7 +95,8 @@ def why_not(layout: Layout, row: Row, is_first: bool, is_below: bool, is_apart: 
     words, has_width = layout.words(row), len(row.cells) == layout.width
     if not row.filled or any(row.filled == names.filled for names in layout.heading):
         return REPEAT if row.filled else EMPTY
-    if is_first and not row.numbers and is_units(row) and (words or WORD not in row.kinds):
+    is_unit = not row.numbers and is_units(row) and (words or WORD not in row.kinds)
+    if is_first and (is_unit or row.text.startswith("(1) (2)")):
         return REMARK
     if layout.lead(row) >= 0:
         return ""

@@ -25,7 +25,8 @@ NOT_WORDS = re.compile(rb"[ -?\s]+(\xa3(?=[ -?\s]))?")  # among digits, a lone �
 ENCODING_ADVICE = 'name the encoding, such as encoding="cp1250".'
 NOT_TEXT = re.compile(r'(?i)\s*(%PDF|\{\s*["\\]|\[\s*[\[{"\d]|<([!?]|html|table|svg))')
 SINGLE_QUOTES = re.compile(r"(?m)^'[^']*'[,;\s]|[,;\t]'[^']*'$")
-AS_TABS, NO_SEPARATOR = {"  ": r"\s\s+", "，": "，", "\N{IDEOGRAPHIC SPACE}": r"\s+"}, "\x1f"
+WIDE_GAP = r"\s\s+|(?<=\d) (?!\d{3}\b)(?=[-+.\d]+(?!\S))"  # or one space between two numbers
+AS_TABS, NO_SEPARATOR = {"  ": WIDE_GAP, "，": "，", "\N{IDEOGRAPHIC SPACE}": r"\s+"}, "\x1f"
 SEPARATORS = ["\t", ";", "|", ",", *AS_TABS, " ", NO_SEPARATOR]  # the first wins a tie
 UNSPLIT = re.compile(r"[-+.,\d]+( +[-+.,\d]+)*( +[-+]?(\d\d?|\d{4,})\b\S*)")
 GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?"]
@@ -111,12 +112,12 @@ class TextFile(Grid):
             return 0
         alike = (row for row in rows if len(row.cells) == width and (row.numbers or width > 1))
         shaped = list(dropwhile(lambda row: not row.numbers, alike))
-        above = [len(row.cells) for row in rows if row.filled and row.line < shaped[0].line]
-        has_names = above and (above[-1] == width or above[-1] > width > 1 and not self.is_aligned)
+        wider = [len(r.cells) - width for r in rows if r.filled and r.line < shaped[0].line]
+        has_names = wider and (wider[-1] == 0 or wider[-1] > 0 and not self.is_aligned)
         if has_names and (run[0].kinds != [COMMA] or self.decimal != "."):
-            return 2 * len(shaped)
+            return 2 * len(shaped) - self.is_aligned / (9 + run[0].numbers)  # more numbers win
         is_unsplit = any(map(UNSPLIT.fullmatch, run[0].cells))  # as in 1,5 2,5 split at commas
-        return len(shaped) - (is_unsplit or self.separator == self.decimal) / 2
+        return len(shaped) - (is_unsplit or self.separator in (self.decimal, "  ")) / 2
 
     def read(self, line: int, width: int, text: list[int], mark: str) -> Any:
         # Each word for a gap slows pandas down, so it is told only those that the file may have.
