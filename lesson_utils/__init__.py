@@ -8,8 +8,9 @@
     curves.py     polynomials                               lesson 17
 
 The folders hold the rest: pictures, sliders, exercises and the reading of files.
-`__init__.pyi` lists the names that a notebook can import. Each is loaded when it is first used,
-and is given the checks that its annotations ask for, so the code here can be plain maths.
+`__init__.pyi` lists the names that a notebook can import. Each is loaded when it is first used.
+In a `def`, a word such as `Column` after a colon says which check that argument gets first, so
+the code here can be plain maths. You can skip those words as you read.
 """
 
 import re

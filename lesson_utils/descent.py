@@ -1,5 +1,6 @@
 """Gradient descent: the loop of lesson 09, with the additions of the optional lessons."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -36,8 +37,9 @@ def descend(
             gradient[1:] += ridge * theta[1:]
         if momentum:  # lesson 15: keep some of the last step
             gradient = velocity = momentum * velocity + gradient
-        theta = theta - learning_rate / (1 + decay * step) * gradient
-        if not abs(theta[-1]) < np.inf:  # it has exploded
+        rate = learning_rate / (1 + decay * step)  # lesson 14; with no decay it stays the same
+        theta = theta - rate * gradient
+        if not math.isfinite(theta[-1]):  # it has exploded
             return thetas[: step + 1]
         thetas[step + 1] = theta
     return thetas
@@ -77,7 +79,7 @@ def gradient_descent(
     n, table = len(data.y), reduce_rows(data.x, data.y)
     batch_size = n if batch_size is None else as_count(batch_size, "batch_size", 1, n)
     if batch_size == n:
-        # A few well-chosen rows have the same gradient as all n, so a long table is no slower.
+        # A few made-up rows have the same gradient as all n, so a long table is no slower.
         (X, y), batches = table.few_rows(), None
     else:
         X, y, batches = add_ones(data.x), data.y, shuffled_batches(n, batch_size, seed)

@@ -11,8 +11,9 @@ from lesson_utils.runs.repeats import require_one_answer
 def solve(X: Array, y: Array) -> Array:
     """The theta at which the gradient is 0, where X.T @ X @ theta equals X.T @ y.
 
-    That is the normal equation. Forming X.T @ X can lose half the digits, so we write X as
-    Q @ R, where Q.T @ Q is the identity. The equation is then R @ theta = Q.T @ y.
+    That is the normal equation. Lesson 07 solves it for one input; this is how libraries do it
+    for any number. Forming X.T @ X can lose half the digits, so they split X into Q @ R, where
+    Q.T undoes Q. The equation is then R @ theta = Q.T @ y.
     """
     Q, R = np.linalg.qr(X)
     return np.linalg.solve(R, Q.T @ y)
