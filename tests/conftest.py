@@ -19,7 +19,9 @@ if not find_spec("jupyterlite_pyodide_kernel"):  # the `lite` extra, which CI in
 
 
 def pytest_collection_finish():
-    gc.freeze()  # or each full garbage collection walks all the tests and libraries again
+    """Each full collection of garbage would walk all the tests and libraries again."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="module", autouse=True)

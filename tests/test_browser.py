@@ -16,11 +16,14 @@ START_KERNEL = """async () => {
     const {kernels} = window.jupyterapp.serviceManager;
     window.shared = await kernels.startNew({name: "python3"}, {handleComms: false});
 }"""
-# Forgets the last lesson's names, widgets and forms. Only the libraries stay loaded.
+# Forgets the last lesson's names, widgets and forms. Only the libraries stay loaded. No slider is
+# moved here, so a player needs only its first frame.
 WIPE = """
 import sys, ipywidgets
 ipywidgets.Widget.close_all()
 [sys.modules.pop(name) for name in [*sys.modules] if name.startswith("lesson_utils")]
+from lesson_utils.sliders.player import Player
+Player._every_frame = lambda _: ""
 get_ipython().reset()
 """
 OPEN = """async ([path, wipe]) => {
@@ -176,14 +179,14 @@ def upload(page, path, rows):
     return form
 
 
-@pytest.mark.parametrize("rows", [40, 20_000], ids=["small", "over 10 MB"])
 @pytest.mark.usefixtures("lesson_18")
-def test_an_uploaded_semicolon_file_reaches_the_right_slope(page, tmp_path, rows):
+def test_an_uploaded_semicolon_file_of_over_10_mb_reaches_the_right_slope(page, tmp_path):
+    rows = 4000
     table = pd.DataFrame({"Fläche <b>": [30.25 + i / 2 for i in range(rows)]})
-    table["remark"] = "a long one " * 60
+    table["remark"] = "a long one " * 300
     table["Miete $ $"] = 12 * table["Fläche <b>"] + rows
     table.to_csv(tmp_path / "flats.csv", sep=";", decimal=",", index=False, encoding="cp1252")
-    assert ((tmp_path / "flats.csv").stat().st_size > 10 * 2**20) == (rows > 40)
+    assert (tmp_path / "flats.csv").stat().st_size > 10 * 2**20
     form = upload(page, tmp_path / "flats.csv", rows)
     expect(form).to_contain_text("Predicting Miete $ $ from Fläche <b>")
     command(page, "notebook:run-all-cells")

@@ -13,19 +13,20 @@ from regression_lessons.arguments import main
 
 EXPLORER = "08_learning_rate.html"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-# Most of axe's time goes on the contrast of thousands of words of code, in a dozen colours.
-KEEP_ONE_OF_EACH_COLOUR = """() => {
-    const seen = new Set(), spare = [];
-    for (const word of document.querySelectorAll("pre span")) {
-        let look = String(/\\w/.test(word.textContent));
-        for (let part = word; part; part = part.parentElement) {
-            const {color, backgroundColor, fontSize, fontWeight, opacity} = getComputedStyle(part);
-            look += [color, backgroundColor, fontSize, fontWeight, opacity];
+# Most of axe's time would go on the contrast of thousands of words, which come in a few styles.
+ONE_OF_EACH_STYLE = """() => {
+    const styles = new Map([[null, ""]]), seen = new Set();
+    for (const part of document.querySelectorAll("*")) {
+        const {color, backgroundColor, fontSize, fontWeight, opacity} = getComputedStyle(part);
+        const style = styles.get(part.parentElement)
+            + [part.tagName, color, backgroundColor, fontSize, fontWeight, opacity];
+        const hasWords = [...part.childNodes].some(child => /\\w\\w/.test(child.data ?? ""));
+        styles.set(part, style);
+        if (hasWords && part.checkVisibility() && !seen.has(style)) {
+            part.dataset.sample = "";
+            seen.add(style);
         }
-        seen.has(look) && !word.children.length ? spare.push(word) : seen.add(look);
     }
-    spare.forEach(word => word.replaceWith(word.textContent));
-    document.body.normalize();
 }"""
 
 
@@ -90,7 +91,8 @@ def visit(browser, site):
     def open_page(name, **options):
         if str(options) not in tabs:
             tabs[str(options)] = browser.new_page(offline=True, **options)
-        page = tabs[str(options)]
+            tabs[str(options)].on("request", lambda asked: open_page.requests.append(asked.url))
+        page, open_page.requests = tabs[str(options)], []
         page.goto((site / name).as_uri())
         if options.get("java_script_enabled", True):
             expect(page.locator(".player")).to_have_count(PLAYERS.get(name, 0), timeout=60_000)
@@ -148,26 +150,38 @@ def each_slider_moves(page, move):
             assert shown(player) == (text, marks)
 
 
+def serious_faults(page):
+    page.evaluate(ONE_OF_EACH_STYLE)
+    page.evaluate(Axe().axe_script)
+    found = page.evaluate("""async () => {
+        axe.configure({rules: [{id: "color-contrast", selector: "[data-sample]"}]});
+        return (await axe.run({resultTypes: ["violations"]})).violations;
+    }""")
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], fault["nodes"][0]["html"][:200]) for fault in serious]
+
+
 @pytest.mark.parametrize("name", NAMES)
-def test_on_a_phone_a_page_fits_passes_axe_and_plays_with_no_network(visit, name):
-    page, requests = visit("index.html", **PHONE), []
-    page.on("request", record := lambda request: requests.append(request.url))
-    visit(name, **PHONE).evaluate("document.querySelectorAll('details').forEach(d => d.open = 1)")
+def test_on_a_phone_a_page_fits_and_passes_axe_with_no_network(visit, name):
+    page = visit(name, **PHONE)
+    page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    each_slider_moves(page, press)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.remove_listener("request", record)
-    assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [page.url]
-    page.evaluate(KEEP_ONE_OF_EACH_COLOUR)
-    assert not [
-        (finding["id"], finding["nodes"][0]["html"][:200])
-        for finding in Axe().run(page).response["violations"]
-        if finding["impact"] in ("serious", "critical")
-    ]
+    assert [url for url in visit.requests if not url.startswith(("data:", "blob:"))] == [page.url]
+    assert not serious_faults(page)
+
+
+def test_axe_sees_one_faint_word_among_many(visit):
+    page = visit(EXPLORER, **PHONE)
+    page.locator("pre span:visible", has_text="print").last.evaluate(
+        "it => it.style.color = '#ccc'"
+    )
+    assert [fault for fault, _ in serious_faults(page)] == ["color-contrast"]
 
 
 @pytest.mark.parametrize("name", mostly_extended(LIVE))
-def test_sliders_follow_the_mouse_and_a_finger(visit, name):
+def test_sliders_follow_the_keyboard_the_mouse_and_a_finger(visit, name):
+    each_slider_moves(visit(name), press)
     each_slider_moves(visit(name), drag)
     each_slider_moves(visit(name, **PHONE), tap)
 

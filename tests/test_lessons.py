@@ -140,6 +140,7 @@ def test_nbval_notices_one_changed_value_in_the_data(tmp_path):
     shutil.copytree(ROOT / "data", tmp_path / "lesson_utils" / "data")
     lesson = shutil.copy(COURSE[1], tmp_path)
     options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", ROOT / "tests/nbval.cfg"]
+    options += ["--disable-plugin-autoload", "-p", "nbval.plugin"]
 
     def nbval():
         return subprocess.run(

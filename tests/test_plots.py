@@ -225,6 +225,7 @@ PICTURES = {
 }
 
 
+@pytest.mark.usefixtures("undrawn")  # the test draws each picture itself
 @pytest.mark.parametrize("name", PICTURES)
 def test_no_label_is_clipped_and_no_ticks_overlap(name):
     picture = PICTURES[name]()

@@ -10,15 +10,13 @@ from public_reports import REPORTS, names_given
 from lesson_utils import check
 from lesson_utils.exercises.exercise import SAYS
 
-EVERY = [7, pytest.param(1, marks=pytest.mark.extended)]
 
-
-@pytest.mark.parametrize("every", EVERY)
+@pytest.mark.extended
 @pytest.mark.parametrize("name", BODIES)
-def test_a_mistake_carries_over(name, every):
+def test_a_mistake_carries_over(name):
     for source in styles(name)[1:]:
         assert check(name, defined(source)).passed
-        for mistake, wrong in list(with_a_mistake(source))[::every]:
+        for mistake, wrong in with_a_mistake(source):
             feedback = check(name, defined(wrong))
             if name == "epoch" and "range(63)" in wrong:
                 mistake = "raises"  # no batch has 63 rows, so there are never numbers to go by
@@ -66,8 +64,8 @@ def test_no_publicly_reported_mistake_passes_or_gets_a_false_name():
     assert sum(mistake in given for mistake, _, given in results) >= 26
 
 
-@pytest.mark.parametrize("count", [30, pytest.param(400, marks=pytest.mark.extended)])
-def test_no_wrong_mutant_passes_and_no_right_one_is_refused(count):
-    verdicts = Counter(verdict for verdict, _, _ in study(count, seed=5))
+@pytest.mark.extended
+def test_no_wrong_mutant_passes_and_no_right_one_is_refused():
+    verdicts = Counter(verdict for verdict, _, _ in study(400, seed=5))
     assert verdicts["wrong, and passed"] == verdicts["right, and refused"] == 0
     assert verdicts["wrong, with a slip's name, confirmed"] > 0

@@ -14,6 +14,8 @@ from lesson_utils.inputs.arrays import Array, Numbers
 def _as_rows(values: Numbers, name: str) -> Array:
     """A column, where a single number counts as one row."""
     array = arrays.as_floats(values, name)
+    if array.ndim == 1 and 0 < np.vdot(array, array) < arrays.LARGEST_VALUE:
+        return array  # plainly sound, which a lesson's loop asks at every step
     return arrays.as_column(array if array.ndim else array[None], name)
 
 

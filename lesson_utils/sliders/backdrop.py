@@ -34,7 +34,8 @@ def backdrop_of(draw: Callable[[], Picture], marks: list[Mark]) -> Backdrop:
         if mark.to_line:
             x, y = error_bars(x, y, np.interp(x, *marks[number + 1].first_points().T))
         axes.draw_artist(*axes.plot(x, y, **mark.style.options, scalex=False, scaley=False))
-    return Backdrop(png, _png(canvas), alt, canvas.get_width_height(), figure.dpi, panels, legend)
+    still = _png(canvas) if marks else png
+    return Backdrop(png, still, alt, canvas.get_width_height(), figure.dpi, panels, legend)
 
 
 def _panels(figure: Figure) -> list[Panel]:
