@@ -19,6 +19,8 @@ NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 IS_READY = f"""name => window.jupyterapp && {NOTEBOOK}?.context?.path === name
     && {NOTEBOOK}.sessionContext.session?.kernel?.status === "idle"
     && !document.querySelector("#jupyterlab-splash")"""
+PLAIN_LAB = """import sys; sys.modules["rfc3987_syntax"] = None  # unused, and slow to load
+from jupyterlab.labapp import main; main()"""
 COMMAND = "async name => { await window.jupyterapp.commands.execute(name) }"
 GO_TO_CELL = f"""async text => {{
     const book = {NOTEBOOK}.content;
@@ -64,8 +66,8 @@ def jupyter_lab(folder: Path, plain: bool = False) -> Iterator[Lab]:
         port = probe.getsockname()[1]
     token = secrets.token_hex(16)
     options = ["--no-browser", f"--port={port}", f"--IdentityProvider.token={token}"]
-    program = ["jupyterlab", "--allow-root"] if plain else ["regression_lessons"]
-    command = [sys.executable, "-m", *program, str(folder), *options]
+    program = ["-c", PLAIN_LAB, "--allow-root"] if plain else ["-m", "regression_lessons"]
+    command = [sys.executable, *program, str(folder), *options]
     with tempfile.TemporaryDirectory() as home, open(Path(home) / "log", "wb") as log:
         places = {f"JUPYTER_{kind}_DIR": f"{home}/{kind}" for kind in ("CONFIG", "DATA", "RUNTIME")}
         server = subprocess.Popen(

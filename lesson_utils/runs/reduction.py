@@ -46,8 +46,9 @@ def reduce_rows(x: Array, y: Array) -> ReducedTable:
     sample.sort(axis=0)
     centre = sample[len(sample) // 2]
     products = np.asarray(sum(block @ block.T for block in _blocks(x, y, centre)))
-    is_sound = (rows := _by_cholesky(products))[0, 0] > 0
-    if not is_sound:
+    is_sound = is_distinct = (rows := _by_cholesky(products))[0, 0] > 0
+    if not is_sound and np.isfinite(products).all():
+        is_distinct = _by_cholesky(products[:-1, :-1], ends_with_y=False)[0, 0] > 0
         for block in _blocks(x, y, centre):
             rows = np.asarray(np.linalg.qr(np.vstack([rows, block.T]), mode="r"))
     # The first row holds how far each mean is from the centre.
@@ -55,7 +56,7 @@ def reduce_rows(x: Array, y: Array) -> ReducedTable:
     rows /= len(y) ** 0.5
     means[0], rows[0, 0], rows[0, 1:] = 0, 1, 0
     spreads = np.sqrt(np.vecdot(rows.T, rows.T)) if is_sound else length(rows.T)
-    is_distinct = is_sound and (spreads > SMALLEST_SPREAD + 2e-4 * abs(means))[:-1].all()
+    is_distinct &= (spreads > SMALLEST_SPREAD + 2e-4 * abs(means))[:-1].all()
     return ReducedTable(rows, means, spreads, len(y), bool(is_distinct))
 
 
@@ -75,12 +76,12 @@ def _blocks(x: Array, y: Array, centre: Array) -> Iterator[Array]:
         yield block
 
 
-def _by_cholesky(products: Array) -> Array:
+def _by_cholesky(products: Array, ends_with_y: bool = True) -> Array:
     """The same R as from QR, far sooner; or zeros, if that would not keep eleven digits."""
     squares, both = products.diagonal(), np.array([products, products])
     # The second has a factor only if no combination of the columns is shorter than these margins.
     margins = 1e-5 * squares
-    margins[-1] /= 100  # a y close to the line costs digits only of the lowest cost
+    margins[-1] /= 100 if ends_with_y else 1  # a y near the line blurs only the lowest cost
     np.fill_diagonal(both[1], squares - margins)
     with suppress(np.linalg.LinAlgError):
         if all(1e-200 < square < 1e200 for square in squares.tolist()):
