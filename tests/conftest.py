@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 from importlib.util import find_spec
 from unittest.mock import patch
 
@@ -12,7 +11,6 @@ from chromium import NoBrowser, launch_chromium
 from playwright.sync_api import sync_playwright
 
 matplotlib.use("agg")
-sys.modules.setdefault("rfc3987_syntax", None)  # as the command does, to save two seconds
 collect_ignore = ["released"]  # its notebooks are samples for the marker, and not for nbval
 if not find_spec("jupyterlite_pyodide_kernel"):  # the `lite` extra, which CI installs
     collect_ignore.append("test_lite_browser.py")

@@ -140,13 +140,13 @@ def test_nbval_notices_one_changed_value_in_the_data(tmp_path):
     shutil.copytree(ROOT / "data", tmp_path / "lesson_utils" / "data")
     lesson = shutil.copy(COURSE[1], tmp_path)
     options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", ROOT / "tests/nbval.cfg"]
-    options += ["--disable-plugin-autoload", "-p", "nbval.plugin"]
+    options += ["--disable-plugin-autoload", "-p", "nbval_setup", "-p", "nbval.plugin"]
 
     def nbval():
         return subprocess.run(
             [sys.executable, "-m", "pytest", *options, lesson],
             cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": str(tmp_path)},
+            env=os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT / "tools")])},
             capture_output=True,
             text=True,
         )

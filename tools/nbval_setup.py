@@ -1,16 +1,18 @@
-"""A pytest plug-in. Two kernels that start at once can be offered one TCP port, and one then dies.
-
-So, where the system has them, nbval's kernels get socket files in a folder for each worker.
-"""
+"""A pytest plug-in, loaded before nbval, that makes it start sooner and more surely."""
 
 import os
+import sys
 from functools import partial
 from tempfile import TemporaryDirectory
+from typing import Any, cast
 
 import pytest
 
+sys.modules.setdefault("rfc3987_syntax", cast(Any, None))  # as the command does, for speed
+
 
 def pytest_configure(config: pytest.Config) -> None:
+    """Two kernels that start at once can be offered one TCP port, so give them socket files."""
     if os.name == "posix":
         import nbval.kernel  # only now, as pytest wants to be the first to import its plug-ins
 
