@@ -89,9 +89,11 @@ class CostSurface:
 
     def _steps_needed(self, rate: float) -> int | None:
         """How many plain steps from zero converge, or None if no number in reach does."""
+        if self.is_above_limit(rate):
+            return None
         steps = np.r_[0, np.geomspace(1, 1e15, 50).round()]
         arrived = self.has_arrived(self.after(rate, steps)[1])
-        if self.is_above_limit(rate) or not arrived.any():
+        if not arrived.any():
             return None
         while (first := arrived.argmax()) and steps[first] - steps[first - 1] > 1:
             steps = np.linspace(steps[first - 1], steps[first], 50).round()

@@ -42,7 +42,8 @@ def fit_by_hand(
 
     def frames(slopes: Array, b: Array) -> Frames:
         m = slopes[:, None]
-        line, (*_, is_in_sight) = line_mark(style.LINE, m, b, limits), clip_line(m, b, limits)
+        line = line_mark(style.LINE, m, b, limits)
+        *_, is_in_sight = clip_line(m, b, limits)
         marks = [Mark(0, style.ERRORS, x[rows], y[rows], to_line=True), line]
         text = ["Your line: y = ", worded(short, m), " × x", np.where(b < 0, " - ", " + ")]
         text += [worded(short, abs(b)), np.where(is_in_sight, "", ", which is off the picture")]

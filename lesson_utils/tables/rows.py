@@ -95,8 +95,8 @@ def why_not(layout: Layout, row: Row, is_first: bool, is_below: bool, is_apart: 
     words, has_width = layout.words(row), len(row.cells) == layout.width
     if not row.filled or any(row.filled == names.filled for names in layout.heading):
         return REPEAT if row.filled else EMPTY
-    is_unit = not row.numbers and is_units(row) and (words or WORD not in row.kinds)
-    if is_first and (is_unit or row.text.startswith("(1) (2)")):
+    may_be_units = is_first and not row.numbers and (words or WORD not in row.kinds)
+    if may_be_units and is_units(row) or is_first and row.text.startswith("(1) (2)"):
         return REMARK
     if layout.lead(row) >= 0:
         return ""
